@@ -1,0 +1,36 @@
+/* Model to diagnostics, in the order in which a run calls them. */
+#ifndef CHECK_CHECK_H
+#define CHECK_CHECK_H
+
+#include "model/module.h"
+
+/* Reports each parameter that can't be launched, with the path to the field at fault. */
+void check_launchable(const struct variant *variant, struct diagnostics *diagnostics);
+
+/* Binds the names in items, block, extent, require and the sizes of shared to the variant's
+ * parameters, and reports those that are unknown or of the wrong kind. */
+void check_annotations(struct variant *variant, struct diagnostics *diagnostics);
+
+/* Makes the module's kernels from its variants, which must agree, and applies shared(). */
+void merge_variants(struct module *module, struct diagnostics *diagnostics);
+
+/* Fills module->types, and makes every use of one type point at one object. */
+void collect_types(struct module *module);
+
+/* Makes the module's families, whose members must agree. */
+void collect_families(struct module *module, struct diagnostics *diagnostics);
+
+/* Gives each of module->types that has a namesake in `host_types` its `host_spelling`, if the two
+ * are equal; reports the difference if not. */
+void check_host_types(struct module *module, const type_list *host_types,
+                      struct diagnostics *diagnostics);
+
+/* Holds source->code, a CUDA image read from `path`, against the source's variants, and takes the
+ * symbols of internal ones from it. */
+void check_image(struct source *source, const char *path, struct diagnostics *diagnostics);
+
+/* Holds each kernel's parameter bytes against what devices guarantee and against `limit`, which is
+ * --max-param-bytes or 0. */
+void check_param_bytes(const struct module *module, size_t limit, struct diagnostics *diagnostics);
+
+#endif

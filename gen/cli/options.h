@@ -1,0 +1,34 @@
+/* The command line. */
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include "support/diagnostic.h"
+
+enum command {
+    COMMAND_NONE,
+    COMMAND_SCAN,
+    COMMAND_GEN,
+    COMMAND_CHECK,
+    COMMAND_UNIT,
+    COMMAND_COUNT
+};
+
+struct options {
+    enum command command;
+    string_list inputs; /* sources or callers */
+    string_list flags;  /* after -- */
+    string_list host_headers, images, manifests;
+    const char *name, *output, *language, *annotations, *depfile, *compile_commands;
+    const char *vulkan; /* NULL, or the settings, which may be "" */
+    size_t max_param_bytes, jobs;
+    bool json, verify, strict, help, version;
+};
+
+/* Reports what is wrong as [usage]. */
+void options_parse(struct options *options, int count, char **arguments,
+                   struct diagnostics *diagnostics);
+
+/* The text of --help, for one command or for COMMAND_NONE. */
+const char *options_help(enum command command);
+
+#endif

@@ -1,0 +1,21 @@
+/* Writing a run's files: all of them whole, or none. */
+#ifndef CLI_OUTPUT_H
+#define CLI_OUTPUT_H
+
+#include "support/diagnostic.h"
+
+struct output {
+    const char *path, *content;
+};
+
+/* Creates folders as needed. A file that already has its content keeps its timestamp. */
+void outputs_write(const struct output *outputs, size_t count, struct diagnostics *diagnostics);
+
+/* Writes nothing, and reports each file that differs from its content. */
+void outputs_verify(const struct output *outputs, size_t count, struct diagnostics *diagnostics);
+
+/* A Make rule, escaped for Make and Ninja, with each dependency once. */
+const char *depfile_text(const string_list *targets, const string_list *dependencies,
+                         struct diagnostics *diagnostics);
+
+#endif

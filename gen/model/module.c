@@ -1,0 +1,82 @@
+#include "model/module.h"
+
+enum {
+    HANDLE_SIZE = 8
+};
+
+static const struct {
+    const char *name, *title;
+} languages[] = {{"cuda", "CUDA"}, {"opencl", "OpenCL"}, {"host", "host"}};
+
+static const struct {
+    const char *name, *description;
+} param_kinds[] = {
+    [PARAM_SCALAR] = {"scalar", ""},
+    [PARAM_MEMORY] = {"memory", "device memory of "},
+    [PARAM_SHARED] = {"shared", "shared memory of "},
+    [PARAM_TEXTURE] = {"texture", "a "},
+    [PARAM_SURFACE] = {"surface", "a "},
+    [PARAM_IMAGE] = {"image", "an "},
+    [PARAM_SAMPLER] = {"sampler", "a "},
+};
+
+const char *language_name(enum language language)
+{
+    return languages[language].name;
+}
+
+const char *language_title(enum language language)
+{
+    return languages[language].title;
+}
+
+const char *param_kind_name(enum param_kind kind)
+{
+    return param_kinds[kind].name;
+}
+
+size_t param_size(const struct param *param)
+{
+    return param->kind == PARAM_SCALAR ? param->type->size : HANDLE_SIZE;
+}
+
+size_t param_align(const struct param *param)
+{
+    return param->kind == PARAM_SCALAR ? param->type->align : HANDLE_SIZE;
+}
+
+const char *param_describe(const struct param *param)
+{
+    return string_format("%s%s%s", param_kinds[param->kind].description,
+                         param->is_const ? "const " : "", type_name(param->type));
+}
+
+const struct variant *kernel_first_variant(const struct kernel *kernel)
+{
+    size_t language = 0;
+    while (language + 1 < LANGUAGE_COUNT && !kernel->variants[language])
+        language++;
+    return kernel->variants[language];
+}
+
+size_t kernel_pod_bytes(const struct kernel *kernel)
+{
+    size_t bytes = 0;
+    FOR_EACH (struct param, param, kernel->params)
+        if (param->kind == PARAM_SCALAR)
+            bytes = align_up(bytes, param_align(param)) + param_size(param);
+    return bytes;
+}
+
+size_t variant_param_bytes(const struct variant *variant)
+{
+    size_t bytes = 0;
+    FOR_EACH (struct param, param, variant->params)
+        bytes = align_up(bytes, param_align(param)) + param_size(param);
+    return bytes;
+}
+
+size_t align_up(size_t offset, size_t alignment)
+{
+    return alignment > 1 ? (offset + alignment - 1) / alignment * alignment : offset;
+}

@@ -1,0 +1,133 @@
+/* A module: sources, the kernel variants in them, and the kernels that those merge into. */
+#ifndef MODEL_MODULE_H
+#define MODEL_MODULE_H
+
+#include "model/annotation.h"
+#include "model/type.h"
+
+enum language {
+    LANGUAGE_CUDA,
+    LANGUAGE_OPENCL,
+    LANGUAGE_HOST,
+    LANGUAGE_COUNT
+};
+
+enum param_kind {
+    PARAM_SCALAR,
+    PARAM_MEMORY,
+    PARAM_SHARED,
+    PARAM_TEXTURE,
+    PARAM_SURFACE,
+    PARAM_IMAGE,
+    PARAM_SAMPLER,
+    PARAM_KIND_COUNT
+};
+
+struct param {
+    const char *name; /* "" if unnamed; a kernel's parameters all have distinct names */
+    enum param_kind kind;
+    /* The value's type, or for memory and shared the pointee's: without array dimensions, and void
+     * if it is incomplete. */
+    struct type *type;
+    bool is_const;        /* memory whose pointee is const or __constant */
+    const char *spelling; /* the type as declared: "const float *" */
+    struct location where;
+
+    /* Set by merge_variants(). */
+    struct param *merged;     /* of a variant's parameter: the kernel's */
+    size_t index;             /* of a kernel's parameter: its position */
+    struct expression *count; /* of a kernel's shared parameter that the launch stub sizes */
+};
+
+typedef LIST(struct param) param_list;
+
+/* One function in one source. */
+struct variant {
+    struct source *source;
+    const char *name;      /* "ns_k", "k_f32_4", an overload's types appended; or from name() */
+    const char *qualified; /* "ns::k<float, 4>" */
+    const char *demangled; /* the same with the parameter types */
+    const char *symbol;    /* as nvcc, the OpenCL compiler or the C compiler writes it */
+    /* Internal linkage, so compilers disagree about `symbol`, and an image has the last word. */
+    bool is_internal;
+    struct location where;
+    const char *doc;   /* or NULL */
+    param_list params; /* without a host function's range */
+    struct annotations annotations;
+    uint32_t max_threads;       /* __launch_bounds__, or 0 */
+    uint32_t required_block[3]; /* reqd_work_group_size, or zeros */
+    uint32_t cluster[3];        /* __cluster_dims__, or zeros */
+    struct body_facts *body;    /* OpenCL, if scan_options.read_bodies */
+};
+
+struct source {
+    const char *path; /* as given */
+    const char *name; /* for output: the shortest tail of the path that no other source has */
+    enum language language;
+    size_t index;
+    LIST(struct variant) variants; /* in source order, without those that say `skip` */
+    string_list dependencies;      /* the files on disk that were read, this one among them */
+
+    /* What NAME.kstub.c embeds: see kstub_source_descriptor. */
+    struct text code;
+    const char *proof, *build_options;
+};
+
+/* One signature, with the annotations of all its variants. Their expressions name variants'
+ * parameters, whose `merged` leads here. */
+struct kernel {
+    const char *name;
+    size_t index;
+    const char *doc;
+    struct variant *variants[LANGUAGE_COUNT];
+    param_list params;
+    struct dimensions items, block;
+    LIST(struct extent) extents;
+    LIST(struct expression) requirements;
+    bool exact;
+    struct family *family;
+    struct vulkan_plan *vulkan; /* set by plan_vulkan() */
+};
+
+struct family {
+    const char *name;
+    LIST(struct kernel) members;
+    param_list params; /* the first member's, with void where the pointees differ */
+};
+
+typedef LIST(struct type) type_list;
+
+struct module {
+    const char *name; /* NULL for `scan` */
+    LIST(struct source) sources;
+    LIST(struct kernel) kernels;
+    LIST(struct family) families;
+    /* Set by collect_types(): the named records and enums that kernels use, each once under a name
+     * of its own, and after those that it contains. */
+    type_list types;
+    string_list host_headers; /* as #include should spell them */
+};
+
+const char *language_name(enum language language);  /* "cuda" */
+const char *language_title(enum language language); /* "CUDA" */
+const char *param_kind_name(enum param_kind kind);  /* "memory" */
+
+/* Of the value that the driver gets; 8 for memory and handles, and for shared memory. */
+size_t param_size(const struct param *param);
+size_t param_align(const struct param *param);
+
+/* For messages: "f32", "device memory of const f32", "shared memory of f32", "a texture". */
+const char *param_describe(const struct param *param);
+
+/* The first in the order CUDA, OpenCL, host. */
+const struct variant *kernel_first_variant(const struct kernel *kernel);
+
+/* The bytes that the by-value parameters take as members of one struct, without tail padding. */
+size_t kernel_pod_bytes(const struct kernel *kernel);
+
+/* The bytes of all the parameters that the variant declares, laid out likewise. */
+size_t variant_param_bytes(const struct variant *variant);
+
+size_t align_up(size_t offset, size_t alignment);
+
+#endif

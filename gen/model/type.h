@@ -1,0 +1,115 @@
+/* The types that kernels take, free of any source language's spelling. */
+#ifndef MODEL_TYPE_H
+#define MODEL_TYPE_H
+
+#include "support/diagnostic.h"
+#include "support/list.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum number_class {
+    NUMBER_SIGNED,
+    NUMBER_UNSIGNED,
+    NUMBER_FLOAT,
+    NUMBER_BOOL,
+};
+
+/* A row of the table of numbers. Compare them by address. */
+struct number {
+    const char *name;   /* "f32" */
+    const char *c_type; /* "float" */
+    enum number_class class;
+    size_t size;
+};
+
+/* NULL if there is none. For two-byte floats, number_of() gives f16. */
+const struct number *number_named(const char *name);
+const struct number *number_of(enum number_class class, size_t size);
+
+enum type_kind {
+    TYPE_VOID,
+    TYPE_NUMBER,
+    TYPE_VECTOR,
+    TYPE_ENUM,
+    TYPE_RECORD,  /* a struct, class or union */
+    TYPE_ARRAY,   /* only inside a record */
+    TYPE_ADDRESS, /* a pointer inside a record, a pointee that is a pointer, a function pointer */
+    TYPE_TEXTURE,
+    TYPE_SURFACE,
+    TYPE_IMAGE,
+    TYPE_SAMPLER,
+    TYPE_UNSUPPORTED, /* see `problem` */
+};
+
+struct field {
+    const char *name; /* "" for an anonymous struct or union, or an unnamed bit-field */
+    struct type *type;
+    size_t bit_offset; /* from the start of the record that lists the field */
+    bool is_bit_field;
+    size_t bit_width;
+    struct location where;
+};
+
+struct enumerator {
+    const char *name;
+    int64_t value; /* the bits of a uint64_t, if the enum is unsigned */
+};
+
+/* Types form no cycles, since an address says nothing about what it points to. */
+struct type {
+    enum type_kind kind;
+    size_t size, align;          /* on the device; 0 and 1 for void */
+    const char *spelling;        /* as a message should quote it: "audio::Params", "size_t" */
+    const struct number *number; /* a number; a vector's lanes; an enum's underlying type */
+    size_t count;                /* a vector's lanes; an array's elements */
+    struct type *element;        /* of an array */
+    bool is_pointer_sized;       /* a number that OpenCL calls size_t, ptrdiff_t or [u]intptr_t */
+
+    /* Why a value of this type can't be copied to a kernel, as it reads after the type's name: "is
+     * a reference", "has a copy constructor". Set for TYPE_UNSUPPORTED, and for a record that is
+     * at fault itself and not only through a field. */
+    const char *problem;
+
+    /* Records and enums. */
+    const char *name; /* an identifier: "Ray", "audio_Params", "Box_f32"; NULL if it has none */
+    struct location where;
+    bool is_union;
+    bool is_runtime_type;      /* declared by <kstub/...> as `name`, so never mirrored */
+    LIST(struct field) fields; /* by offset, those of bases included */
+    LIST(struct enumerator) enumerators;
+
+    /* Set by check_host_types(): the user's own type ("Ray", "struct Ray"), proved equal. */
+    const char *host_spelling;
+};
+
+/* The name in manifests and messages: "f32", "f32x3a", "struct Ray", "f32[4]", "address". */
+const char *type_name(const struct type *type);
+
+/* The same as an identifier, which follows `mem_` and stands in the names of overloads and
+ * instances: "f32", "Ray", "f32_4". */
+const char *type_identifier(const struct type *type);
+
+/* Where two types differ. `a` and `b` are the innermost fields concerned, or NULL. */
+struct type_difference {
+    const char *path;   /* "" or ".luma.pitch" */
+    const char *aspect; /* "type", "offset", "size", "alignment", "name", "value"... */
+    const char *in_a, *in_b;
+    const struct field *a, *b;
+};
+
+/* NULL if a value of one can be copied to the other: equal in kind, size and alignment, and field
+ * by field in name, type and offset. The names of records and enums themselves don't count, nor
+ * does a vector's own alignment, which differs between CUDA and OpenCL. */
+struct type_difference *type_compare(const struct type *a, const struct type *b);
+
+/* Whether it is an integer, a bool or an enum. */
+bool type_is_integer(const struct type *type);
+
+/* The record's field of that name, anonymous members searched too; or NULL. */
+const struct field *type_field(const struct type *record, const char *name);
+
+/* The type without any array dimensions. */
+struct type *type_innermost(struct type *type);
+
+#endif

@@ -1,0 +1,36 @@
+/* Sources to model. This folder holds all that knows libclang. */
+#ifndef SCAN_SCAN_H
+#define SCAN_SCAN_H
+
+#include "model/annotation_file.h"
+#include "model/module.h"
+
+struct scan_options {
+    string_list flags;                   /* what followed --, for all languages at once */
+    struct annotation_file *annotations; /* or NULL */
+    bool read_bodies;                    /* fill each OpenCL variant's `body` */
+    bool embed;                          /* fill each OpenCL source's code, proof and options */
+};
+
+/* Reports, as [usage], flags that no language's compiler would take. */
+void scan_check_flags(const string_list *flags, struct diagnostics *diagnostics);
+
+/* Fills in the source, whose path, name and language are set. Each signature is right, or there is
+ * an error. Threads may scan different sources at once. */
+void scan_source(struct source *source, const struct scan_options *options,
+                 struct diagnostics *diagnostics);
+
+/* The CUDA text to compile: the source, and an explicit instantiation of each instance that
+ * instantiate() asks for and the source lacks. */
+void scan_unit(struct text *unit, struct source *source, const struct scan_options *options,
+               struct diagnostics *diagnostics);
+
+/* Adds the named records and enums that a C header declares, as the host's compiler lays them out,
+ * each with its `host_spelling`; a type that has a tag and typedefs is added under each name. */
+void scan_host_header(type_list *types, string_list *dependencies, const char *path,
+                      const struct scan_options *options, struct diagnostics *diagnostics);
+
+/* libclang's own description of its version. */
+const char *scan_libclang_version(void);
+
+#endif

@@ -1,0 +1,55 @@
+#include "support/file.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+/* Returns 0 or an errno value; EFBIG past the limit. */
+static int read_all(struct text *content, const char *path, size_t limit)
+{
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return errno;
+    char block[65536];
+    int error = 0;
+    while (!error && !feof(file)) {
+        size_t size = fread(block, 1, sizeof block, file);
+        if (ferror(file))
+            error = errno ? errno : EIO;
+        else if (content->size + size > limit)
+            error = EFBIG;
+        else
+            text_add_bytes(content, block, size);
+    }
+    fclose(file);
+    return error;
+}
+
+bool file_read(struct text *content, const char *path, size_t limit, const char *what,
+               struct diagnostics *diagnostics)
+{
+    *content = (struct text){0};
+    int error = read_all(content, path, limit);
+    struct location where = {.file = path};
+    if (error == EFBIG && diagnostics)
+        report(diagnostics, RULE_INPUT_LIMIT, where, "this %s is larger than the limit of %zu MiB",
+               what, limit >> 20);
+    else if (error && diagnostics)
+        report(diagnostics, RULE_UNREADABLE_FILE, where, "cannot read this %s: %s", what,
+               strerror(error));
+    return !error;
+}
+
+const char *path_base_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_folder(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    if (!slash)
+        return ".";
+    return slash == path ? "/" : string_copy_bytes(path, (size_t)(slash - path));
+}

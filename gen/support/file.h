@@ -1,0 +1,19 @@
+/* Reading input files. */
+#ifndef SUPPORT_FILE_H
+#define SUPPORT_FILE_H
+
+#include "support/diagnostic.h"
+#include "support/text.h"
+
+/* Reads a whole file of at most `limit` bytes. Otherwise reports why, calling the file `what`
+ * ("source", "image"), and returns false. With no `diagnostics` it fails in silence. */
+bool file_read(struct text *content, const char *path, size_t limit, const char *what,
+               struct diagnostics *diagnostics);
+
+/* What follows the last slash. */
+const char *path_base_name(const char *path);
+
+/* What precedes the last slash, or ".". */
+const char *path_folder(const char *path);
+
+#endif

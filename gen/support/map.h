@@ -1,0 +1,18 @@
+/* A hash table from strings to pointers. A zeroed map is empty. Keys aren't copied. */
+#ifndef SUPPORT_MAP_H
+#define SUPPORT_MAP_H
+
+#include <stddef.h>
+
+struct map {
+    struct map_entry *entries;
+    size_t count, capacity;
+};
+
+/* NULL if the key is absent. */
+void *map_get(const struct map *map, const char *key);
+
+/* Adds the key or replaces its value. */
+void map_put(struct map *map, const char *key, const void *value);
+
+#endif

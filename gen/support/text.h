@@ -1,0 +1,46 @@
+/* Strings in the arena, and a buffer for building them. */
+#ifndef SUPPORT_TEXT_H
+#define SUPPORT_TEXT_H
+
+#include "support/list.h"
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#define PRINTF_LIKE(position) __attribute__((format(printf, position, position + 1)))
+
+/* A zeroed text is empty. */
+struct text {
+    char *bytes;
+    size_t size, capacity;
+};
+
+void text_add(struct text *text, const char *string);
+void text_add_bytes(struct text *text, const void *bytes, size_t size);
+void text_add_char(struct text *text, char character);
+PRINTF_LIKE(2) void text_add_format(struct text *text, const char *format, ...);
+
+/* The bytes so far, ending in a NUL. Adding more may change them. */
+const char *text_string(const struct text *text);
+
+char *string_copy(const char *string);
+char *string_copy_bytes(const char *bytes, size_t size);
+PRINTF_LIKE(1) char *string_format(const char *format, ...);
+char *string_format_list(const char *format, va_list arguments);
+const char *string_join(const string_list *strings, const char *separator);
+
+/* Either may be NULL, which equals only NULL. */
+bool string_equal(const char *a, const char *b);
+bool string_starts_with(const char *string, const char *prefix);
+bool string_ends_with(const char *string, const char *suffix);
+bool string_is_identifier(const char *string);
+uint64_t string_hash(const char *string);
+
+/* The string with each byte that isn't valid UTF-8 read as Latin-1. */
+const char *string_as_utf8(const char *string);
+
+/* The candidate that `word` is probably a misspelling of, or NULL. */
+const char *string_nearest(const char *word, const string_list *candidates);
+
+#endif

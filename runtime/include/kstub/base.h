@@ -1,0 +1,46 @@
+/* The version, and the macros that let every header be both C11 and C++17. */
+#ifndef KSTUB_BASE_H
+#define KSTUB_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define KSTUB_VERSION_MAJOR 0
+#define KSTUB_VERSION_MINOR 1
+#define KSTUB_VERSION_PATCH 0
+
+/* Generated code states the one ABI that it was written for. These headers and their library
+ * accept any from KSTUB_ABI_OLDEST to KSTUB_ABI. */
+#define KSTUB_ABI 1
+#define KSTUB_ABI_OLDEST 1
+
+#ifdef __cplusplus
+#define KSTUB_BEGIN_DECLS extern "C" {
+#define KSTUB_END_DECLS }
+#define KSTUB_ALIGNAS(bytes) alignas(bytes)
+#define KSTUB_ALIGNOF(type) alignof(type)
+#define KSTUB_STATIC_ASSERT(condition, message) static_assert(condition, message)
+#else
+#define KSTUB_BEGIN_DECLS
+#define KSTUB_END_DECLS
+#define KSTUB_ALIGNAS(bytes) _Alignas(bytes)
+#define KSTUB_ALIGNOF(type) _Alignof(type)
+#define KSTUB_STATIC_ASSERT(condition, message) _Static_assert(condition, message)
+#endif
+
+#ifdef __GNUC__
+#define KSTUB_API __attribute__((visibility("default")))
+#define KSTUB_COLD __attribute__((cold))
+#define KSTUB_EXTENSION __extension__
+#define KSTUB_INLINE static inline __attribute__((always_inline, unused))
+#define KSTUB_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#else
+#define KSTUB_API
+#define KSTUB_COLD
+#define KSTUB_EXTENSION
+#define KSTUB_INLINE static inline
+#define KSTUB_LIKELY(condition) (condition)
+#endif
+
+#endif
