@@ -4,6 +4,10 @@
 
 #include "model/module.h"
 
+enum {
+    MANIFEST_FORMAT = 1
+};
+
 /* The file's text, ending in a newline. */
 const char *manifest_write(const struct module *module);
 
