@@ -1,0 +1,168 @@
+/* The one table behind which each back end lives, and the objects that it shares with the core.
+ *
+ * The core checks every argument, range and limit first, and never passes a size of 0. An entry
+ * that fails sets the message (error.h) and leaves nothing behind. Streams are native handles. */
+#ifndef RUNTIME_BACKEND_H
+#define RUNTIME_BACKEND_H
+
+#include "error.h"
+
+#include <kstub/stub.h>
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+/* What keeps a device from closing. */
+enum kstub_resource {
+    KSTUB_RESOURCE_MODULE,
+    KSTUB_RESOURCE_MEMORY,
+    KSTUB_RESOURCE_STREAM,
+    KSTUB_RESOURCE_EVENT,
+    KSTUB_RESOURCE_COUNT
+};
+
+struct kstub_device {
+    const struct kstub_backend_table *backend;
+    void *state;           /* the back end's */
+    void *default_stream;  /* set by the back end */
+    atomic_bool profiling; /* sends launches through kstub_profile_launch() */
+    void *profile;         /* profile/'s */
+    kstub_device_info info;
+    atomic_long resources[KSTUB_RESOURCE_COUNT];
+    struct kstub_device *next_open;
+};
+
+/* One source, on one device. */
+struct kstub_program {
+    const kstub_source_descriptor *source;
+    const void *code; /* embedded or the caller's; followed by a NUL; NULL if there is none */
+    size_t size;
+    void *native;  /* the CUmodule or cl_program */
+    bool borrowed; /* `native` is the caller's */
+    bool built;
+    void *code_copy;
+    /* A lazy build that the driver rejected isn't tried again. */
+    kstub_status failure;
+    int failure_code;
+    char *failure_message;
+    pthread_mutex_t lock; /* held to build it and to open its kernels */
+};
+
+typedef kstub_status kstub_launch_function(kstub_kernel *kernel, void *stream,
+                                           const kstub_launch_request *request,
+                                           void *const *addresses, const size_t *shared_sizes);
+
+/* The core starts these from the device's and the descriptor's; open_kernel() narrows them. */
+struct kstub_kernel_limits {
+    kstub_dim3 grid, block;
+    int64_t threads;
+    int64_t shared_bytes;       /* dynamic */
+    int64_t plain_shared_bytes; /* above this, reserve_shared() comes before the launch */
+    kstub_dim3 required_block;  /* or zeros */
+    bool partial_blocks;        /* it can run a KSTUB_LAUNCH_PARTIAL request */
+};
+
+struct kstub_kernel {
+    /* The back end's launch(), once the kernel is open and its limits are all that a plain launch
+     * has to meet; else NULL. */
+    _Atomic(kstub_launch_function *) direct;
+    struct kstub_kernel_limits limits;
+    kstub_device *device;
+    void *native; /* the CUfunction or cl_kernel */
+    void *state;  /* the back end's */
+    void *profile;
+    kstub_module *module;
+    const kstub_kernel_descriptor *descriptor;
+    const kstub_variant_descriptor *variant; /* in the device's language */
+    struct kstub_program *program;           /* NULL if there is no such variant */
+    atomic_bool open;
+    _Atomic(kstub_cache_config) cache_config;
+    kstub_kernel_info info; /* open_kernel() fills in the figures that it knows */
+};
+
+struct kstub_module {
+    kstub_device *device; /* first: stubs read it */
+    const kstub_module_descriptor *descriptor;
+    char *build_options;            /* the caller's, or NULL */
+    struct kstub_program *programs; /* one for each source */
+    struct kstub_kernel kernels[];
+};
+
+/* A place in device memory. */
+struct kstub_location {
+    uint64_t native;
+    size_t offset;
+};
+
+/* An entry marked "optional" may be NULL where there is nothing to do. */
+struct kstub_backend_table {
+    const char *name; /* as in selectors */
+    kstub_backend id;
+    kstub_language language;
+
+    /* Fills in the name and limits of device number `index`, without opening it.
+     * KSTUB_ERROR_UNAVAILABLE: there is no such device. */
+    kstub_status (*describe)(int index, kstub_device_info *info);
+    /* Sets `info` likewise, and `state` and `default_stream`. */
+    kstub_status (*open)(kstub_device *device, int index);
+    kstub_status (*close)(kstub_device *device);
+    kstub_status (*sync)(kstub_device *device); /* optional */
+
+    /* All optional. */
+    kstub_status (*create_stream)(kstub_device *device, void **stream);
+    kstub_status (*destroy_stream)(kstub_device *device, void *stream);
+    kstub_status (*sync_stream)(kstub_device *device, void *stream);
+
+    /* An event is 64 bits, which start at 0 and which recording may replace. Only recorded events
+     * are waited for, queried or timed. All optional but record_event and time_events. */
+    kstub_status (*create_event)(kstub_device *device, uint64_t *event);
+    kstub_status (*destroy_event)(kstub_device *device, uint64_t event);
+    kstub_status (*record_event)(kstub_device *device, void *stream, uint64_t *event);
+    kstub_status (*sync_event)(kstub_device *device, uint64_t event);
+    kstub_status (*query_event)(kstub_device *device, uint64_t event, bool *reached);
+    kstub_status (*wait_event)(kstub_device *device, void *stream, uint64_t event);
+    kstub_status (*time_events)(kstub_device *device, uint64_t start, uint64_t end,
+                                double *milliseconds);
+
+    kstub_status (*allocate)(kstub_device *device, size_t size, uint64_t *native);
+    kstub_status (*release)(kstub_device *device, uint64_t native);
+    /* Makes a handle, for release(), to a part of `whole`. NULL: handles are addresses. */
+    kstub_status (*create_view)(kstub_device *device, struct kstub_location whole, size_t size,
+                                uint64_t *native);
+    /* Optional: refuses a caller's handle that is foreign or smaller than `size`. */
+    kstub_status (*check_wrapped)(kstub_device *device, uint64_t native, size_t size);
+    kstub_status (*upload)(kstub_device *device, void *stream, uint64_t to, const void *from,
+                           size_t size, bool wait);
+    kstub_status (*download)(kstub_device *device, void *stream, void *to, uint64_t from,
+                             size_t size, bool wait);
+    kstub_status (*copy)(kstub_device *device, void *stream, struct kstub_location to,
+                         uint64_t from, size_t size);
+    /* The pattern has 1, 2 or 4 bytes, and `size` and any address are multiples of that. */
+    kstub_status (*fill)(kstub_device *device, void *stream, uint64_t to, const void *pattern,
+                         size_t pattern_size, size_t size);
+
+    /* Sets `native` from `code`, or checks a borrowed one. NULL: the code is linked in. */
+    kstub_status (*build_program)(kstub_module *module, struct kstub_program *program);
+    kstub_status (*release_program)(kstub_device *device, struct kstub_program *program);
+    /* Optional. KSTUB_ERROR_NOT_FOUND fails only that kernel's launches, not the load. */
+    kstub_status (*open_kernel)(kstub_kernel *kernel);
+    kstub_status (*close_kernel)(kstub_kernel *kernel);
+    kstub_status (*set_cache_config)(kstub_kernel *kernel, kstub_cache_config config);
+
+    /* Never given an empty request. It must not allocate. */
+    kstub_launch_function *launch;
+    /* NULL: such launches are refused. */
+    kstub_launch_function *launch_cooperative;
+    /* How many threads a block should have. NULL: launch() takes KSTUB_LAUNCH_NO_BLOCK. */
+    kstub_status (*suggest_threads)(kstub_kernel *kernel, size_t shared_bytes, int64_t *threads);
+    /* NULL: a kernel has no shared memory but its parameters, and the shape's is ignored. */
+    kstub_status (*reserve_shared)(kstub_kernel *kernel, size_t shared_bytes);
+    /* Optional: gives an empty launch its native event. */
+    kstub_status (*mark)(kstub_device *device, void *stream, struct _cl_event **event);
+};
+
+extern const struct kstub_backend_table kstub_cuda_backend;
+extern const struct kstub_backend_table kstub_opencl_backend;
+extern const struct kstub_backend_table kstub_host_backend;
+
+#endif

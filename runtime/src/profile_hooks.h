@@ -1,0 +1,19 @@
+/* Where the core calls the profile counters, which own each device's and kernel's `profile`. */
+#ifndef RUNTIME_PROFILE_HOOKS_H
+#define RUNTIME_PROFILE_HOOKS_H
+
+#include "backend.h"
+
+/* Once a device is open or wrapped. A failure closes it again, without kstub_profile_close(). */
+kstub_status kstub_profile_open(kstub_device *device);
+
+/* In place of `launch`, while the device's `profiling` is set, after every check has passed. */
+kstub_status kstub_profile_launch(kstub_launch_function *launch, kstub_kernel *kernel, void *stream,
+                                  const kstub_launch_request *request, void *const *addresses,
+                                  const size_t *shared_sizes);
+
+/* Before the module's kernels are closed, and before the back end closes the device. */
+void kstub_profile_unload(kstub_module *module);
+void kstub_profile_close(kstub_device *device);
+
+#endif
