@@ -1,0 +1,1 @@
+kstub_add_subfolders()

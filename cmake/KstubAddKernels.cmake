@@ -1,0 +1,226 @@
+# kstub_add_kernels(<target> NAME <name> SOURCES <file>...
+#     [INCLUDE_DIRECTORIES <folder>...] [DEFINITIONS <name>[=<value>]...]
+#     [CUDA_OPTIONS <flag>...] [OPENCL_OPTIONS <flag>...] [CUDA_ARCHITECTURES <number>...]
+#     [HOST_HEADERS <file>...] [ANNOTATIONS <file>] [MAX_PARAM_BYTES <bytes>] [VULKAN [<settings>]]
+#     [STRICT] [NO_CHECK] [PACK_ONLY])
+#
+# Generates <name>.kstub.h for the target, builds the kernels into it and checks its calls.
+# docs/building.md describes each argument. Functions that start with an underscore are private,
+# and read the arg_ variables of kstub_add_kernels.
+
+cmake_policy(VERSION 3.20...3.25)
+
+include("${CMAKE_CURRENT_LIST_DIR}/KstubCheck.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/KstubCuda.cmake")
+
+# The generator to run: the one that the user named, else the package's, else one on the PATH.
+function(_kstub_find_generator result)
+  if(KSTUB_GENERATOR)
+    find_program(generator_path NAMES "${KSTUB_GENERATOR}" NO_CMAKE_FIND_ROOT_PATH)
+  elseif(TARGET kstub::kstubgen AND NOT CMAKE_CROSSCOMPILING)
+    set(${result} "$<TARGET_FILE:kstub::kstubgen>" PARENT_SCOPE)
+    return()
+  else()
+    find_program(generator_path NAMES kstubgen NO_CMAKE_FIND_ROOT_PATH NO_CMAKE_PATH
+                 NO_CMAKE_SYSTEM_PATH)
+  endif()
+  set(found "${generator_path}")
+  unset(generator_path CACHE)
+  if(NOT found AND KSTUB_GENERATOR)
+    message(FATAL_ERROR "kstub_add_kernels: KSTUB_GENERATOR is '${KSTUB_GENERATOR}', which isn't "
+                        "a program")
+  elseif(NOT found)
+    message(FATAL_ERROR "kstub_add_kernels: there is no kstubgen that runs on this machine; "
+                        "name one with -DKSTUB_GENERATOR=<path>")
+  endif()
+  set(${result} "${found}" PARENT_SCOPE)
+endfunction()
+
+function(_kstub_validate_arguments target)
+  if(NOT TARGET "${target}")
+    message(FATAL_ERROR "kstub_add_kernels: '${target}' isn't a target; call add_executable or "
+                        "add_library first")
+  endif()
+  get_target_property(type ${target} TYPE)
+  get_property(imported TARGET ${target} PROPERTY IMPORTED)
+  get_property(aliased TARGET ${target} PROPERTY ALIASED_TARGET)
+  get_property(modules TARGET ${target} PROPERTY _KSTUB_MODULES)
+  list(REMOVE_ITEM arg_KEYWORDS_MISSING_VALUES VULKAN)
+  list(FILTER arg_KEYWORDS_MISSING_VALUES INCLUDE REGEX "^(ANNOTATIONS|MAX_PARAM_BYTES)$")
+
+  if(imported OR aliased OR type MATCHES "^(INTERFACE_LIBRARY|UTILITY)$")
+    set(problem "'${target}' isn't an executable or a library that this project compiles")
+  elseif(DEFINED arg_UNPARSED_ARGUMENTS)
+    list(GET arg_UNPARSED_ARGUMENTS 0 word)
+    set(problem "unknown argument '${word}'")
+  elseif(arg_KEYWORDS_MISSING_VALUES)
+    list(GET arg_KEYWORDS_MISSING_VALUES 0 word)
+    set(problem "${word} needs a value")
+  elseif(NOT arg_NAME MATCHES "^[A-Za-z_][A-Za-z0-9_]*$")
+    set(problem "NAME must be a C identifier, since it starts every generated name")
+  elseif(arg_NAME IN_LIST modules)
+    set(problem "'${target}' already has a module named '${arg_NAME}'")
+  elseif(NOT DEFINED arg_SOURCES)
+    set(problem "SOURCES must name at least one kernel source")
+  elseif(arg_STRICT AND arg_NO_CHECK)
+    set(problem "STRICT makes the check stricter and NO_CHECK turns it off; give one of them")
+  elseif(NOT arg_PACK_ONLY AND NOT CMAKE_C_COMPILER_LOADED)
+    set(problem "the generated source is C; add C to the languages in project()")
+  else()
+    return()
+  endif()
+  message(FATAL_ERROR "kstub_add_kernels: ${problem}")
+endfunction()
+
+# Makes each path in the named lists absolute. A generator expression is left as it is.
+function(_kstub_make_absolute)
+  foreach(variable IN LISTS ARGN)
+    set(paths "")
+    foreach(path IN LISTS ${variable})
+      if(NOT path MATCHES "^\\$<")
+        cmake_path(ABSOLUTE_PATH path NORMALIZE)
+      endif()
+      list(APPEND paths "${path}")
+    endforeach()
+    list(REMOVE_DUPLICATES paths)
+    set(${variable} "${paths}" PARENT_SCOPE)
+  endforeach()
+endfunction()
+
+# Appends to a command each item of a list, after a prefix. It happens at generation time, because
+# an item may be a generator expression that gives several values or none.
+function(_kstub_append_each variable prefix items)
+  if(NOT items STREQUAL "")
+    string(REPLACE ";" "$<SEMICOLON>" prefix "${prefix}")
+    string(REPLACE ";" "$<SEMICOLON>" items "${items}")
+    set(joined "$<JOIN:${items},$<SEMICOLON>${prefix}>")
+    list(APPEND ${variable} "$<$<NOT:$<STREQUAL:${joined},>>:${prefix}${joined}>")
+    set(${variable} "${${variable}}" PARENT_SCOPE)
+  endif()
+endfunction()
+
+# A comma or '>' in a plain value would end the generator expression that it is put into.
+function(_kstub_protect_values)
+  foreach(variable IN LISTS ARGN)
+    if(NOT "${${variable}}" MATCHES "\\$<")
+      string(REPLACE ">" "$<ANGLE-R>" values "${${variable}}")
+      string(REPLACE "," "$<COMMA>" values "${values}")
+      set(${variable} "${values}" PARENT_SCOPE)
+    endif()
+  endforeach()
+endfunction()
+
+# Host variants are compiled with the target's flags and the module's. Source properties are shared
+# by a folder's targets, hence the condition.
+function(_kstub_add_host_sources target)
+  set(here "$<STREQUAL:$<TARGET_PROPERTY:NAME>,${target}>")
+  foreach(property IN ITEMS INCLUDE_DIRECTORIES COMPILE_DEFINITIONS)
+    string(REPLACE "COMPILE_" "" keyword ${property})
+    if(NOT "${arg_${keyword}}" STREQUAL "")
+      set_property(SOURCE ${ARGN} TARGET_DIRECTORY ${target}
+                   APPEND PROPERTY ${property} "$<${here}:${arg_${keyword}}>")
+    endif()
+  endforeach()
+  set_property(SOURCE ${ARGN} TARGET_DIRECTORY ${target} PROPERTY LANGUAGE C)
+  target_sources(${target} PRIVATE ${ARGN})
+endfunction()
+
+# Properties rather than target_link_libraries, whose plain and keyword forms can't be mixed: the
+# user may have chosen either.
+function(_kstub_link target library)
+  foreach(property IN ITEMS LINK_LIBRARIES INTERFACE_LINK_LIBRARIES)
+    get_property(libraries TARGET ${target} PROPERTY ${property})
+    if(NOT library IN_LIST libraries)
+      set_property(TARGET ${target} APPEND PROPERTY ${property} "${library}")
+    endif()
+  endforeach()
+endfunction()
+
+# The options of `kstubgen gen` that come straight from arguments.
+function(_kstub_generator_options result)
+  set(options "")
+  foreach(header IN LISTS arg_HOST_HEADERS)
+    list(APPEND options --host-header "${header}")
+  endforeach()
+  if(DEFINED arg_MAX_PARAM_BYTES)
+    list(APPEND options --max-param-bytes "${arg_MAX_PARAM_BYTES}")
+  endif()
+  if(DEFINED arg_VULKAN)
+    list(JOIN arg_VULKAN "," settings)
+    list(APPEND options "--vulkan=${settings}")
+  elseif("VULKAN" IN_LIST arg_KEYWORDS_MISSING_VALUES)
+    list(APPEND options --vulkan)
+  endif()
+  set(${result} "${options}" PARENT_SCOPE)
+endfunction()
+
+function(kstub_add_kernels target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "STRICT;NO_CHECK;PACK_ONLY"
+    "NAME;ANNOTATIONS;MAX_PARAM_BYTES"
+    "SOURCES;INCLUDE_DIRECTORIES;DEFINITIONS;CUDA_OPTIONS;OPENCL_OPTIONS;CUDA_ARCHITECTURES;HOST_HEADERS;VULKAN")
+  _kstub_validate_arguments("${target}")
+  _kstub_find_generator(generator)
+  _kstub_make_absolute(arg_SOURCES arg_INCLUDE_DIRECTORIES arg_HOST_HEADERS arg_ANNOTATIONS)
+  list(TRANSFORM arg_DEFINITIONS REPLACE "^-D" "")
+  _kstub_protect_values(arg_INCLUDE_DIRECTORIES arg_DEFINITIONS arg_CUDA_OPTIONS arg_OPENCL_OPTIONS)
+  set_property(TARGET ${target} APPEND PROPERTY _KSTUB_MODULES ${arg_NAME})
+
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/${target}.kstub")
+  set(work "${folder}/${arg_NAME}.work")
+  set(stem "${folder}/${arg_NAME}.kstub")
+  file(MAKE_DIRECTORY "${work}")
+
+  set(annotations "")
+  if(arg_ANNOTATIONS)
+    set(annotations --annotations "${arg_ANNOTATIONS}")
+  endif()
+  set(flags "")
+  _kstub_append_each(flags -I "${arg_INCLUDE_DIRECTORIES}")
+  _kstub_append_each(flags -D "${arg_DEFINITIONS}")
+
+  # Sets images, image_options and cuda_flags.
+  _kstub_add_cuda_images()
+
+  _kstub_generator_options(options)
+  _kstub_append_each(flags "-Xcuda;" "${cuda_flags}")
+  _kstub_append_each(flags "-Xopencl;" "${arg_OPENCL_OPTIONS}")
+  _kstub_append_each(flags "-Xhost;-I" "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
+  _kstub_append_each(flags "-Xhost;-D" "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
+
+  # Unchanged outputs keep their timestamps, so the rule's own output is a stamp.
+  add_custom_command(
+    OUTPUT "${work}/stamp"
+    BYPRODUCTS "${stem}.h" "${stem}.c" "${stem}.json"
+    COMMAND "${generator}" gen --name ${arg_NAME} -o "${folder}" ${annotations} ${options}
+            ${image_options} --depfile "${work}/stamp.d" --depfile-target "${work}/stamp"
+            ${arg_SOURCES} -- ${flags}
+    COMMAND "${CMAKE_COMMAND}" -E touch "${work}/stamp"
+    DEPENDS "${generator}" ${arg_SOURCES} ${arg_HOST_HEADERS} ${arg_ANNOTATIONS} ${images}
+    DEPFILE "${work}/stamp.d"
+    COMMENT "Generating ${arg_NAME}.kstub.h for ${target}"
+    COMMAND_EXPAND_LISTS VERBATIM)
+  add_custom_target(${target}_${arg_NAME}_stubs DEPENDS "${work}/stamp")
+  add_dependencies(${target} ${target}_${arg_NAME}_stubs)
+
+  foreach(header IN ITEMS "${stem}.h" ${arg_HOST_HEADERS})
+    cmake_path(GET header PARENT_PATH parent)
+    target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${parent}>")
+  endforeach()
+
+  if(arg_PACK_ONLY)
+    _kstub_link(${target} "$<BUILD_INTERFACE:kstub::headers>")
+  else()
+    _kstub_link(${target} kstub::runtime)
+    target_sources(${target} PRIVATE "${stem}.c")
+    set_source_files_properties("${stem}.c" TARGET_DIRECTORY ${target} PROPERTIES
+      GENERATED ON SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+    list(FILTER arg_SOURCES INCLUDE REGEX "\\.[cC]$")
+    if(arg_SOURCES)
+      _kstub_add_host_sources(${target} ${arg_SOURCES})
+    endif()
+  endif()
+
+  if(NOT arg_NO_CHECK)
+    _kstub_request_check(${target} "${generator}" "${stem}.json" ${arg_STRICT})
+  endif()
+endfunction()

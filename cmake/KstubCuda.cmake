@@ -1,0 +1,164 @@
+# The part of kstub_add_kernels that compiles CUDA sources to images, with nvcc or else clang.
+
+# Sets the cache entry KSTUB_CUDA_COMPILER, unless the user has.
+function(_kstub_find_cuda_compiler)
+  if(DEFINED KSTUB_CUDA_COMPILER AND NOT KSTUB_CUDA_COMPILER MATCHES "-NOTFOUND$")
+    return()
+  endif()
+  set(help "nvcc or clang, to compile CUDA kernels with; OFF for none")
+  if(CMAKE_CUDA_COMPILER)
+    set(KSTUB_CUDA_COMPILER "${CMAKE_CUDA_COMPILER}" CACHE FILEPATH "${help}" FORCE)
+    return()
+  endif()
+  set(names nvcc clang)
+  foreach(version RANGE 22 14 -1)
+    list(APPEND names clang-${version})
+  endforeach()
+  find_program(KSTUB_CUDA_COMPILER NAMES ${names} DOC "${help}"
+               HINTS ${CUDAToolkit_ROOT} ENV CUDAToolkit_ROOT ENV CUDA_PATH PATHS /usr/local/cuda
+               PATH_SUFFIXES bin NO_CMAKE_FIND_ROOT_PATH)
+endfunction()
+
+# "nvcc", "clang" or "none". The answer is found, and a missing compiler reported, once per run.
+function(_kstub_cuda_compiler_kind result)
+  get_property(kind GLOBAL PROPERTY "_KSTUB_KIND_${KSTUB_CUDA_COMPILER}")
+  if(NOT kind)
+    if(KSTUB_CUDA_COMPILER)
+      execute_process(COMMAND "${KSTUB_CUDA_COMPILER}" --version OUTPUT_VARIABLE banner ERROR_QUIET)
+      if(NOT banner MATCHES "(nvcc|clang)")
+        message(FATAL_ERROR "kstub_add_kernels: KSTUB_CUDA_COMPILER is '${KSTUB_CUDA_COMPILER}', "
+                            "which doesn't run or is neither nvcc nor clang")
+      endif()
+      set(kind ${CMAKE_MATCH_1})
+    else()
+      set(kind none)
+      message(STATUS "kstub: no CUDA compiler (nvcc or clang), so modules get no CUDA code; "
+                     "KSTUB_CUDA_COMPILER names one")
+    endif()
+    set_property(GLOBAL PROPERTY "_KSTUB_KIND_${KSTUB_CUDA_COMPILER}" ${kind})
+  endif()
+  set(${result} ${kind} PARENT_SCOPE)
+endfunction()
+
+# The architectures to build, oldest first, in the syntax of CMake's CUDA_ARCHITECTURES.
+function(_kstub_cuda_architectures result)
+  set(syntax "^[0-9]+[a-z]?(-real|-virtual)?$")
+  set(architectures ${arg_CUDA_ARCHITECTURES})
+  foreach(architecture IN LISTS architectures)
+    if(NOT architecture MATCHES "${syntax}")
+      message(FATAL_ERROR "kstub_add_kernels: '${architecture}' in CUDA_ARCHITECTURES isn't a "
+                          "number such as 75, 90a or 86-real")
+    endif()
+  endforeach()
+  if(NOT architectures)
+    set(architectures ${CMAKE_CUDA_ARCHITECTURES})
+    list(FILTER architectures INCLUDE REGEX "${syntax}")
+  endif()
+  if(NOT architectures)
+    # The oldest that CUDA 13 knows. The driver compiles its PTX for any newer GPU.
+    set(architectures 75)
+  endif()
+  list(REMOVE_DUPLICATES architectures)
+  list(SORT architectures COMPARE NATURAL)
+  set(${result} ${architectures} PARENT_SCOPE)
+endfunction()
+
+# nvcc's flags for the architectures, which the generator understands too.
+function(_kstub_gencode_flags result)
+  set(flags "")
+  foreach(architecture IN LISTS ARGN)
+    string(REGEX MATCH "^[^-]+" number ${architecture})
+    if(NOT architecture MATCHES "-virtual$")
+      list(APPEND flags "-gencode=arch=compute_${number}$<COMMA>code=sm_${number}")
+    endif()
+    if(NOT architecture MATCHES "-real$")
+      list(APPEND flags "-gencode=arch=compute_${number}$<COMMA>code=compute_${number}")
+    endif()
+  endforeach()
+  set(${result} "${flags}" PARENT_SCOPE)
+endfunction()
+
+# Sets `compile` to the compiler's command, less its files, and `extension` to the kind of image.
+function(_kstub_cuda_command kind architectures)
+  list(GET architectures 0 oldest)
+  string(REGEX MATCH "^[^-]+" oldest ${oldest})
+  set(extension ptx)
+  if(kind STREQUAL "clang")
+    get_property(headers GLOBAL PROPERTY KSTUB_CUDA_HEADERS)
+    set(compile -x cuda -std=c++17 -O3 -S --cuda-device-only --cuda-gpu-arch=sm_${oldest}
+                -nocudainc -nocudalib -Wno-unknown-cuda-version -DKSTUB_COMPILING
+                -isystem "${headers}" -include "${headers}/kstub_prelude.h")
+  elseif(architectures MATCHES "^[^-;]+(-virtual)?$")
+    # The generator holds PTX against the signatures, so a stale image fails the build.
+    set(compile -ptx -arch=compute_${oldest})
+  else()
+    # Uncompressed, so that the generator can read its symbols.
+    _kstub_gencode_flags(gencode ${architectures})
+    set(compile -fatbin -Xfatbin -compress=false ${gencode})
+    set(extension fatbin)
+  endif()
+  if(kind STREQUAL "nvcc" AND CMAKE_CUDA_HOST_COMPILER)
+    list(APPEND compile -ccbin "${CMAKE_CUDA_HOST_COMPILER}")
+  endif()
+  set(compile "${KSTUB_CUDA_COMPILER}" ${compile} PARENT_SCOPE)
+  set(extension ${extension} PARENT_SCOPE)
+endfunction()
+
+# Adds a rule for each CUDA source of the calling kstub_add_kernels. Sets `images`, the generator's
+# `image_options`, and `cuda_flags`, with which it must scan those sources.
+function(_kstub_add_cuda_images)
+  set(images "" PARENT_SCOPE)
+  set(image_options "" PARENT_SCOPE)
+  set(cuda_flags "" PARENT_SCOPE)
+  set(sources ${arg_SOURCES})
+  list(FILTER sources INCLUDE REGEX "\\.[cC][uU][hH]?$")
+  if(NOT sources)
+    return()
+  endif()
+
+  _kstub_cuda_architectures(architectures)
+  _kstub_gencode_flags(cuda_flags ${architectures})
+  list(APPEND cuda_flags ${arg_CUDA_OPTIONS})
+  set(cuda_flags "${cuda_flags}" PARENT_SCOPE)
+  if(arg_PACK_ONLY)
+    return()
+  endif()
+
+  # With no compiler the sources are still scanned: their annotations and stubs stay the same.
+  _kstub_find_cuda_compiler()
+  _kstub_cuda_compiler_kind(kind)
+  if(kind STREQUAL "none" AND sources STREQUAL arg_SOURCES)
+    message(FATAL_ERROR "kstub_add_kernels: module '${arg_NAME}' has only CUDA sources and there "
+                        "is no CUDA compiler; install nvcc or clang, or set KSTUB_CUDA_COMPILER")
+  elseif(kind STREQUAL "none")
+    return()
+  endif()
+
+  _kstub_cuda_command(${kind} "${architectures}")
+  set(unit_flags ${flags})
+  _kstub_append_each(unit_flags "" "${cuda_flags}")
+  _kstub_append_each(flags -I "$<TARGET_PROPERTY:kstub::headers,INTERFACE_INCLUDE_DIRECTORIES>")
+  set(images "")
+  set(image_options "")
+  foreach(source IN LISTS sources)
+    # Numbered, because two sources may share a name.
+    list(LENGTH images number)
+    set(unit "${work}/unit${number}.cu")
+    set(image "${work}/unit${number}.${extension}")
+    cmake_path(GET source PARENT_PATH source_folder)
+    cmake_path(GET source FILENAME source_name)
+    add_custom_command(
+      OUTPUT "${image}"
+      COMMAND "${generator}" unit ${annotations} "${source}" -- ${unit_flags} > "${unit}"
+      COMMAND ${compile} "-I${source_folder}" ${flags} ${arg_CUDA_OPTIONS}
+              -MD -MF "${image}.d" -MT "${image}" -o "${image}" "${unit}"
+      DEPENDS "${generator}" "${source}" ${arg_ANNOTATIONS}
+      DEPFILE "${image}.d"
+      COMMENT "Compiling ${source_name} with ${kind}"
+      COMMAND_EXPAND_LISTS VERBATIM)
+    list(APPEND images "${image}")
+    list(APPEND image_options --image "${source}=${image}")
+  endforeach()
+  set(images "${images}" PARENT_SCOPE)
+  set(image_options "${image_options}" PARENT_SCOPE)
+endfunction()

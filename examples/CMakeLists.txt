@@ -1,0 +1,20 @@
+# kstub_register_example(<target> [BACKENDS <name>...])
+# Gives an example the project's warnings, and runs it as a test on each back end.
+function(kstub_register_example target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "BACKENDS")
+  kstub_set_test_options(${target})
+  if(NOT arg_BACKENDS)
+    set(arg_BACKENDS cuda opencl)
+    if(KSTUB_HOST_BACKEND)
+      list(APPEND arg_BACKENDS host)
+    endif()
+  endif()
+  foreach(backend IN LISTS arg_BACKENDS)
+    set(test example_${target}_${backend})
+    add_test(NAME ${test} COMMAND "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/run-on" ${backend}
+                                  $<TARGET_FILE:${target}>)
+    set_tests_properties(${test} PROPERTIES LABELS example SKIP_RETURN_CODE 77)
+  endforeach()
+endfunction()
+
+kstub_add_subfolders()
