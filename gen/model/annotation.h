@@ -4,6 +4,7 @@
 
 #include "model/expression.h"
 #include "model/type.h"
+#include "support/map.h"
 
 /* items(...) or block(...). Absent if axes[0] is NULL; an axis that was left out is NULL. */
 struct dimensions {
@@ -42,6 +43,7 @@ struct annotations {
     const char *name, *family;
     struct location name_where, family_where;
     bool exact, skip, host;
+    struct map stated; /* for the parser: what has been said, and where */
 };
 
 typedef LIST(struct expression) expression_list;

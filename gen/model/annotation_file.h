@@ -9,6 +9,10 @@ struct annotation_file;
 /* NULL, after reporting why, if the file is unreadable or malformed. */
 struct annotation_file *annotation_file_read(const char *path, struct diagnostics *diagnostics);
 
+/* The same for the file's bytes. */
+struct annotation_file *annotation_file_parse(const char *path, struct text content,
+                                              struct diagnostics *diagnostics);
+
 /* Adds what each matching key says about the function that `source_path` declares, which goes by
  * any of `names` ("ns::k", "ns_k", "k"). `file` may be NULL. Any thread may call it. */
 void annotation_file_apply(struct annotations *annotations, struct annotation_file *file,

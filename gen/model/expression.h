@@ -32,6 +32,7 @@ struct expression {
     const char *name;
     const struct operation *operation;
     struct expression *operands[3];
+    unsigned depth; /* of the deepest operand, plus one; 0 if there is none */
 
     /* Set by the scanner, with `value`, for a name that is no parameter but an integer macro,
      * enumerator or constant of the source. */
@@ -48,5 +49,21 @@ const char *expression_text(const struct expression *expression);
 
 /* Whether any part is of that kind. */
 bool expression_uses(const struct expression *expression, enum expression_kind kind);
+
+/* The operator or function of that spelling and arity, or NULL. */
+const struct operation *operation_find(const char *spelling, unsigned arity);
+
+/* The spellings of the functions. */
+string_list operation_functions(void);
+
+/* What can be told of an expression before any launch. */
+struct folded {
+    bool is_constant;
+    int64_t value;
+    const char *fault; /* "divides by zero": so it does whenever `at` is evaluated; or NULL */
+    const struct expression *at;
+};
+
+struct folded expression_fold(const struct expression *expression);
 
 #endif
