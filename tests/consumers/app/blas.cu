@@ -1,0 +1,9 @@
+#include "offset.h"
+
+/// @kstub items(n) block(64) extent(x[n], y[n])
+extern "C" __global__ void saxpy(int n, float a, const float *x, float *y)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n)
+        y[i] = a * x[i] + y[i] + OFFSET;
+}

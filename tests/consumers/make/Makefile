@@ -1,0 +1,21 @@
+KSTUBGEN := $(shell pkg-config --variable=kstubgen kstub)
+CPPFLAGS += -Igenerated $(shell pkg-config --cflags kstub)
+LDLIBS += $(shell pkg-config --libs kstub)
+KERNELS = blas.cl blas_host.c
+
+app: main.o blas_host.o generated/blas.kstub.o
+	$(CC) $(LDFLAGS) $^ $(LDLIBS) -o $@
+
+# Unchanged outputs keep their timestamps, so the rule's target is a stamp.
+generated/blas.kstub.h generated/blas.kstub.c generated/blas.kstub.json: blas.stamp ;
+blas.stamp: $(KERNELS) annotations.json
+	$(KSTUBGEN) gen --name blas -o generated --annotations annotations.json \
+	    --depfile blas.stamp.d --depfile-target $@ $(KERNELS)
+	touch $@
+
+main.o: main.c generated/blas.kstub.h generated/blas.kstub.json
+	$(KSTUBGEN) check --manifest generated/blas.kstub.json $< -- $(CPPFLAGS) $(CFLAGS)
+	$(CC) $(CPPFLAGS) $(CFLAGS) -c $< -o $@
+
+CFLAGS += -MMD
+-include *.d generated/*.d
