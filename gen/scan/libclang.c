@@ -149,7 +149,8 @@ bool libclang_parse(struct parsed *parsed, const struct parse_request *request,
     for (size_t i = 0; i < COUNT_OF(own); i++)
         LIST_ADD(arguments, own[i]);
 
-    parsed->index = clang_createIndex(0, 0);
+    /* Such an index lists what the parser handed on, and not what the source spells out. */
+    parsed->index = clang_createIndex(request->with_instantiations, 0);
     enum CXErrorCode code = parse_on_spare_stack(parsed, request, &arguments);
     if (code == CXError_Success)
         return true;

@@ -21,6 +21,8 @@ struct parse_request {
     string_list arguments; /* clang's, without the program's name and the path */
     unsigned options;      /* CXTranslationUnit_Flags; KeepGoing is always added */
     unsaved_list files;    /* read in place of the disk's; `path` may be among them */
+    /* The unit's children then include each instance of a function template. */
+    bool with_instantiations;
 };
 
 struct parsed {
