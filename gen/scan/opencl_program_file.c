@@ -1,0 +1,275 @@
+#include "scan/opencl_program_file.h"
+
+#include "support/arena.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static const struct {
+    const char *word;
+    enum directive_kind kind;
+} directive_words[] = {
+    {"include", DIRECTIVE_INCLUDE}, {"include_next", DIRECTIVE_INCLUDE_NEXT},
+    {"if", DIRECTIVE_IF},           {"ifdef", DIRECTIVE_IF},
+    {"ifndef", DIRECTIVE_IF},       {"elif", DIRECTIVE_ELSE},
+    {"elifdef", DIRECTIVE_ELSE},    {"elifndef", DIRECTIVE_ELSE},
+    {"else", DIRECTIVE_ELSE},       {"endif", DIRECTIVE_ENDIF},
+    {"define", DIRECTIVE_DEFINE},   {"undef", DIRECTIVE_UNDEF},
+    {"line", DIRECTIVE_LINE},
+};
+
+static const char blanks[] = " \t\f\v";
+
+struct reader {
+    struct program_file *file;
+    const char *at;
+    unsigned line;
+};
+
+static size_t word_length(const char *text)
+{
+    size_t length = 0;
+    while (isalnum((unsigned char)text[length]) || text[length] == '_' || text[length] == '$' ||
+           (unsigned char)text[length] >= 0x80)
+        length++;
+    return length;
+}
+
+const char *leading_word(const char *text)
+{
+    return string_copy_bytes(text, word_length(text));
+}
+
+string_list identifiers_in(const char *text)
+{
+    string_list found = {0};
+    bool in_string = false;
+    while (*text) {
+        size_t length = in_string ? 0 : word_length(text);
+        if (length && !isdigit((unsigned char)*text))
+            LIST_ADD(found, leading_word(text));
+        if (*text == '"')
+            in_string = !in_string;
+        else if (*text == '\\' && text[1])
+            length = 2;
+        text += length ? length : 1;
+    }
+    return found;
+}
+
+const char *string_literal(const char *text)
+{
+    struct text literal = {0};
+    text_add_char(&literal, '"');
+    for (; *text; text++) {
+        /* OpenCL C has trigraphs. */
+        if (strchr("\"\\?", *text))
+            text_add_char(&literal, '\\');
+        if (iscntrl((unsigned char)*text))
+            text_add_format(&literal, "\\%03o", (unsigned)*text);
+        else
+            text_add_char(&literal, *text);
+    }
+    text_add_char(&literal, '"');
+    return text_string(&literal);
+}
+
+/* The next character, after any backslashes that join lines. */
+static char peek(struct reader *reader)
+{
+    while (*reader->at == '\\') {
+        const char *after = reader->at + 1 + strspn(reader->at + 1, blanks);
+        if (*after != '\n')
+            break;
+        reader->at = after + 1;
+        reader->line++;
+    }
+    return *reader->at;
+}
+
+static char take(struct reader *reader)
+{
+    char character = peek(reader);
+    reader->line += character == '\n';
+    reader->at += character != '\0';
+    return character;
+}
+
+static bool take_pair(struct reader *reader, const char *pair)
+{
+    if (peek(reader) != pair[0])
+        return false;
+    struct reader ahead = *reader;
+    take(&ahead);
+    if (take(&ahead) != pair[1])
+        return false;
+    *reader = ahead;
+    return true;
+}
+
+static bool at_line_end(struct reader *reader)
+{
+    return peek(reader) == '\n' || !*reader->at;
+}
+
+static bool take_comment(struct reader *reader)
+{
+    if (take_pair(reader, "//")) {
+        while (!at_line_end(reader))
+            take(reader);
+        return true;
+    }
+    if (!take_pair(reader, "/*"))
+        return false;
+    while (!take_pair(reader, "*/")) {
+        if (!take(reader)) {
+            reader->file->is_malformed = true;
+            break;
+        }
+    }
+    return true;
+}
+
+/* Reads through the newline. A quote that isn't closed, as in prose under #if 0, ends there too. */
+static void take_line(struct reader *reader, struct text *line)
+{
+    char quote = 0;
+    while (!at_line_end(reader)) {
+        if (!quote && take_comment(reader)) {
+            text_add_char(line, ' ');
+            continue;
+        }
+        char character = take(reader);
+        text_add_char(line, character);
+        if (quote && character == '\\' && !at_line_end(reader))
+            text_add_char(line, take(reader));
+        else if (character == quote)
+            quote = 0;
+        else if (!quote && (character == '"' || character == '\''))
+            quote = character;
+    }
+    take(reader);
+}
+
+static const char *trimmed(const char *text)
+{
+    text += strspn(text, blanks);
+    size_t length = strlen(text);
+    while (length && strchr(blanks, text[length - 1]))
+        length--;
+    return string_copy_bytes(text, length);
+}
+
+static void classify(struct directive *directive, const char *line)
+{
+    line += strspn(line, blanks);
+    directive->word = leading_word(line);
+    directive->operand = trimmed(line + strlen(directive->word));
+    directive->kind = DIRECTIVE_OTHER;
+    for (size_t i = 0; i < COUNT_OF(directive_words); i++)
+        if (string_equal(directive->word, directive_words[i].word))
+            directive->kind = directive_words[i].kind;
+    if (string_equal(directive->word, "pragma") && string_equal(directive->operand, "once"))
+        directive->kind = DIRECTIVE_ONCE;
+}
+
+/* The X of "#ifndef X", "#if !defined(X)" or "#if !defined X"; else NULL. */
+static const char *macro_tested_absent(const struct directive *directive)
+{
+    string_list names = identifiers_in(directive->operand);
+    if (string_equal(directive->word, "ifndef") && names.count == 1)
+        return names.items[0];
+    if (!string_equal(directive->word, "if") || names.count != 2)
+        return NULL;
+    struct text bare = {0};
+    for (const char *at = directive->operand; *at; at++)
+        if (!strchr(" \t()", *at))
+            text_add_char(&bare, *at);
+    bool matches = string_equal(text_string(&bare), string_format("!defined%s", names.items[1]));
+    return matches ? names.items[1] : NULL;
+}
+
+/* `outermost` counts the lines outside all conditionals, with their #if, #else and #endif. */
+static const char *find_guard(const struct program_file *file, size_t outermost)
+{
+    struct directive *const *directives = file->directives.items;
+    size_t count = file->directives.count;
+    size_t first = count && directives[0]->kind == DIRECTIVE_ONCE;
+    if (count < first + 3 || outermost != first + 2)
+        return NULL;
+    const char *macro = macro_tested_absent(directives[first]);
+    const struct directive *second = directives[first + 1];
+    bool defines =
+        second->kind == DIRECTIVE_DEFINE && string_equal(leading_word(second->operand), macro);
+    return defines ? macro : NULL;
+}
+
+static void find_directives(struct program_file *file)
+{
+    const char *bytes = text_string(&file->text);
+    struct reader reader = {file, bytes, 1};
+    struct text line = {0};
+    size_t outermost = 0;
+    long depth = 0;
+    while (peek(&reader)) {
+        if (take_comment(&reader))
+            continue;
+        if (isspace((unsigned char)*reader.at)) {
+            take(&reader);
+            continue;
+        }
+        struct reader start = reader;
+        bool is_directive = *reader.at == '#' ? take(&reader) : take_pair(&reader, "%:");
+        line.size = 0;
+        take_line(&reader, &line);
+        if (!is_directive) {
+            outermost += depth == 0;
+            continue;
+        }
+        struct directive *directive = NEW(struct directive);
+        classify(directive, line.size ? string_copy_bytes(line.bytes, line.size) : "");
+        directive->start = (size_t)(start.at - bytes);
+        directive->end = (size_t)(reader.at - bytes);
+        directive->first_line = start.line;
+        directive->last_line = reader.line - 1;
+        LIST_ADD(file->directives, directive);
+
+        depth -= directive->kind == DIRECTIVE_ELSE || directive->kind == DIRECTIVE_ENDIF;
+        outermost += depth == 0;
+        file->is_malformed |= depth < 0;
+        file->is_once |= directive->kind == DIRECTIVE_ONCE;
+        depth += directive->kind == DIRECTIVE_IF || directive->kind == DIRECTIVE_ELSE;
+    }
+    file->is_malformed |= depth != 0;
+    file->guard = find_guard(file, outermost);
+}
+
+struct program_file *program_file_parse(const char *path, const char *bytes, size_t size)
+{
+    struct program_file *file = NEW(struct program_file);
+    file->path = path;
+    char last = '\n', last_visible = 0;
+    for (size_t i = size >= 3 && !memcmp(bytes, "\xef\xbb\xbf", 3) ? 3 : 0; i < size; i++) {
+        if (bytes[i] == '\r' && i + 1 < size && bytes[i + 1] == '\n')
+            continue;
+        last = (char)(bytes[i] == '\r' ? '\n' : bytes[i] ? bytes[i] : ' ');
+        if (!isspace((unsigned char)last))
+            last_visible = last;
+        text_add_char(&file->text, last);
+    }
+    if (last != '\n')
+        text_add_char(&file->text, '\n');
+    /* A final backslash would join the file's last line to whatever follows the file. */
+    if (last_visible == '\\')
+        text_add_char(&file->text, '\n');
+    find_directives(file);
+    return file;
+}
+
+struct directive *program_file_directive(const struct program_file *file, unsigned line)
+{
+    FOR_EACH (struct directive, directive, file->directives)
+        if (line <= directive->last_line)
+            return line >= directive->first_line ? directive : NULL;
+    return NULL;
+}

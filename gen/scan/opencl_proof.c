@@ -1,0 +1,464 @@
+/* A signature is proved by declaring the kernel again, and anything else by an array whose size is
+ * negative if a claim is false. Many build logs quote no source, so the claim is the array's name,
+ * and what it is about stands in place of the file's name. */
+#include "scan/opencl_proof.h"
+
+#include "scan/libclang.h"
+#include "scan/opencl_program_file.h"
+#include "support/arena.h"
+#include "support/map.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* Compilers that aren't clang's kin can only compare the sizes of fields, not their types. */
+static const char preamble[] =
+    "#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#endif\n"
+    "#ifdef cl_khr_fp16\n#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n#endif\n"
+    "#if defined(__clang__) && !defined(__cplusplus)\n"
+    "#define kstub_is_clang\n"
+    "#define kstub_offset(T, field) __builtin_offsetof(T, field)\n"
+    "#define kstub_has_type(value, T) __builtin_types_compatible_p(__typeof__(value), T)\n"
+    "#else\n"
+    "#ifdef __clang__\n"
+    "#define kstub_offset(T, field) __builtin_offsetof(T, field)\n"
+    "#else\n"
+    "#define kstub_offset(T, field) ((size_t)&((T *)0)->field)\n"
+    "#endif\n"
+    "#define kstub_has_type(value, T) (sizeof(value) == sizeof(T))\n"
+    "#endif\n";
+
+enum need {
+    NEED_DOUBLE = 1,
+    NEED_HALF = 2,
+};
+
+/* What a device must have for a declaration with those needs to compile. */
+static const char *const need_conditions[] = {
+    [NEED_DOUBLE] = "defined(cl_khr_fp64) || defined(cl_amd_fp64) || defined(__opencl_c_fp64)",
+    [NEED_HALF] = "defined(cl_khr_fp16)",
+    [NEED_DOUBLE | NEED_HALF] = "defined(cl_khr_fp64) && defined(cl_khr_fp16)",
+};
+
+static const struct plain_type {
+    enum CXTypeKind kind;
+    const char *spelling;
+    const char *lane; /* how the name of a vector of them starts */
+} plain_types[] = {
+    {CXType_Void, "void", NULL},        {CXType_Bool, "bool", NULL},
+    {CXType_Char_S, "char", "char"},    {CXType_SChar, "signed char", NULL},
+    {CXType_UChar, "unsigned char", "uchar"},
+    {CXType_Short, "short", "short"},   {CXType_UShort, "unsigned short", "ushort"},
+    {CXType_Int, "int", "int"},         {CXType_UInt, "unsigned int", "uint"},
+    {CXType_Long, "long", "long"},      {CXType_ULong, "unsigned long", "ulong"},
+    {CXType_Half, "half", "half"},      {CXType_Float, "float", "float"},
+    {CXType_Double, "double", "double"},
+};
+
+/* By clang_getAddressSpace(). */
+static const char *const address_spaces[] = {"", "__global ", "__local ", "__constant "};
+
+struct proof {
+    struct text body;
+    struct map claims;    /* the names that are taken */
+    struct map proved;    /* the types and constants */
+    struct map shielded;  /* the words that no macro may replace */
+    struct map typedefs;  /* by USR, a name for each struct or enum that has no tag */
+    struct map used_types; /* those that the current kernel has listed */
+    LIST(CXType) pending;  /* the structs and enums that it uses */
+    unsigned needs;
+};
+
+static bool is_tagged_kind(CXType type)
+{
+    return type.kind == CXType_Record || type.kind == CXType_Enum;
+}
+
+static const char *type_key(CXType type)
+{
+    CXCursor declaration = clang_getTypeDeclaration(type);
+    return string_format("%p", declaration.data[0]);
+}
+
+/* "struct Light" or "Ray"; NULL if the end of the source has no name for it. */
+static const char *tagged_name(const struct proof *proof, CXType type)
+{
+    CXCursor declaration = clang_getTypeDeclaration(type);
+    if (clang_getCursorSemanticParent(declaration).kind == CXCursor_FunctionDecl)
+        return NULL;
+    const char *name = libclang_string(clang_getTypeSpelling(clang_getCursorType(declaration)));
+    return strchr(name, '(') ? map_get(&proof->typedefs, type_key(type)) : name;
+}
+
+static void use_tagged(struct proof *proof, CXType type)
+{
+    if (map_get(&proof->used_types, type_key(type)))
+        return;
+    CXType *copy = NEW(CXType);
+    *copy = type;
+    map_put(&proof->used_types, type_key(type), copy);
+    LIST_ADD(proof->pending, copy);
+}
+
+/* The name of a canonical type that is no pointer or array, without qualifiers; or NULL. */
+static const char *base_name(struct proof *proof, CXType type)
+{
+    if (is_tagged_kind(type))
+        return tagged_name(proof, type);
+    bool is_vector = type.kind == CXType_ExtVector;
+    CXType lane = is_vector ? clang_getCanonicalType(clang_getElementType(type)) : type;
+    for (size_t i = 0; i < COUNT_OF(plain_types); i++) {
+        const struct plain_type *plain = &plain_types[i];
+        if (plain->kind != lane.kind || (is_vector && !plain->lane))
+            continue;
+        const char *name = plain->spelling;
+        if (is_vector)
+            name = string_format("%s%lld", plain->lane, clang_getNumElements(type));
+        string_list words = identifiers_in(name);
+        FOR_EACH (const char, word, words)
+            map_put(&proof->shielded, word, word);
+        return name;
+    }
+    /* Images and samplers, and atomic types, which clang spells as the language does. */
+    const char *spelling = libclang_string(clang_getTypeSpelling(type));
+    if (type.kind >= CXType_OCLImage1dRO && type.kind <= CXType_OCLSampler)
+        return strstr(spelling, "__private ") == spelling ? spelling + strlen("__private ")
+                                                          : spelling;
+    const char *value = type.kind == CXType_Atomic
+                            ? base_name(proof, clang_getCanonicalType(clang_Type_getValueType(type)))
+                            : NULL;
+    if (!value)
+        return NULL;
+    bool is_unsigned = string_starts_with(value, "unsigned ");
+    return is_unsigned ? string_format("atomic_u%s", value + strlen("unsigned "))
+                       : string_format("atomic_%s", value);
+}
+
+static const char *qualifiers(CXType type)
+{
+    unsigned space = clang_getAddressSpace(type);
+    return string_format("%s%s%s", space < COUNT_OF(address_spaces) ? address_spaces[space] : "",
+                         clang_isConstQualifiedType(type) ? "const " : "",
+                         clang_isVolatileQualifiedType(type) ? "volatile " : "");
+}
+
+/* A declaration of `declarator` with a canonical type, without its own qualifiers; or NULL. */
+static const char *declare(struct proof *proof, CXType type, const char *declarator)
+{
+    const char *own = "";
+    while (type.kind == CXType_Pointer || type.kind == CXType_ConstantArray) {
+        if (type.kind == CXType_Pointer) {
+            declarator = string_format("*%s%s", own, declarator);
+            type = clang_getCanonicalType(clang_getPointeeType(type));
+            own = qualifiers(type);
+        } else {
+            declarator = string_format(*declarator == '*' ? "(%s)[%lld]" : "%s[%lld]", declarator,
+                                       clang_getArraySize(type));
+            type = clang_getCanonicalType(clang_getArrayElementType(type));
+        }
+    }
+    const char *base = base_name(proof, type);
+    return base ? string_format("%s%s%s%s", own, base, *declarator ? " " : "", declarator) : NULL;
+}
+
+static enum CXVisitorResult add_field(CXCursor field, CXClientData data)
+{
+    cursor_list *fields = data;
+    CXCursor *copy = NEW(CXCursor);
+    *copy = field;
+    LIST_ADD(*fields, copy);
+    return CXVisit_Continue;
+}
+
+static cursor_list fields_of(CXType record)
+{
+    cursor_list fields = {0};
+    clang_Type_visitFields(record, add_field, &fields);
+    return fields;
+}
+
+static CXType field_type(const CXCursor *field)
+{
+    return clang_getCanonicalType(clang_getCursorType(*field));
+}
+
+/* Notes the structs and enums in a parameter's type, and the extensions that it needs. */
+static void survey(struct proof *proof, CXType type, bool is_pointee)
+{
+    type = clang_getCanonicalType(type);
+    if (type.kind == CXType_Pointer) {
+        survey(proof, clang_getPointeeType(type), true);
+    } else if (type.kind == CXType_ConstantArray || type.kind == CXType_ExtVector) {
+        survey(proof, clang_getElementType(type), is_pointee && type.kind != CXType_ExtVector);
+    } else if (type.kind == CXType_Double || (type.kind == CXType_Half && !is_pointee)) {
+        proof->needs |= type.kind == CXType_Double ? NEED_DOUBLE : NEED_HALF;
+    } else if (is_tagged_kind(type) && !map_get(&proof->used_types, type_key(type))) {
+        use_tagged(proof, type);
+        cursor_list fields = fields_of(type);
+        /* Any device takes an array of half in a struct. */
+        FOR_EACH (CXCursor, field, fields)
+            if (field_type(field).kind != CXType_Pointer)
+                survey(proof, field_type(field), true);
+    }
+}
+
+static void add_subject(struct proof *proof, const char *subject)
+{
+    const char *name = string_format("<kstub_proof: the stubs were generated for %s>", subject);
+    text_add_format(&proof->body, "#line 1 %s\n", string_literal(name));
+}
+
+/* A name, made of the words in `claim`, that nothing else has. */
+static const char *claim_name(struct proof *proof, const char *claim)
+{
+    struct text name = {0};
+    text_add(&name, "kstub");
+    for (const char *at = claim; *at; at++) {
+        const char *word = *at == '-' ? "minus" : leading_word(at);
+        if (!*word)
+            continue;
+        text_add_format(&name, "_%s", word);
+        at += *at == '-' ? 0 : strlen(word) - 1;
+    }
+    while (map_get(&proof->claims, text_string(&name)))
+        text_add_char(&name, '_');
+    map_put(&proof->claims, text_string(&name), proof);
+    return text_string(&name);
+}
+
+static void add_claim(struct proof *proof, const char *claim, const char *condition)
+{
+    text_add_format(&proof->body, "typedef char %s[(%s) ? 1 : -1];\n", claim_name(proof, claim),
+                    condition);
+}
+
+static void add_value_claim(struct proof *proof, const char *name, int64_t value)
+{
+    const char *literal = value == INT64_MIN ? "-9223372036854775807L - 1"
+                                             : string_format("%" PRId64 "L", value);
+    add_claim(proof, string_format("%s must be %" PRId64, name, value),
+              string_format("(long)(%s) == %s", name, literal));
+}
+
+/* The layout of pointers and size_t is the device's own affair, and no stub can rely on it. */
+static bool has_portable_layout(CXType record)
+{
+    cursor_list fields = fields_of(record);
+    FOR_EACH (CXCursor, field, fields) {
+        CXType type = field_type(field);
+        while (type.kind == CXType_ConstantArray)
+            type = clang_getCanonicalType(clang_getArrayElementType(type));
+        if (type.kind == CXType_Pointer ||
+            (type.kind == CXType_Record && !has_portable_layout(type)))
+            return false;
+    }
+    return true;
+}
+
+/* Claims for the fields of `record`, which lies at `base` in `root`, behind `prefix`. */
+static void prove_fields(struct proof *proof, const char *root, CXType record, const char *prefix,
+                         long long base)
+{
+    cursor_list fields = fields_of(record);
+    FOR_EACH (CXCursor, field, fields) {
+        CXType type = field_type(field);
+        long long offset = base + clang_Cursor_getOffsetOfField(*field) / 8;
+        if (clang_Cursor_isAnonymousRecordDecl(clang_getTypeDeclaration(type))) {
+            prove_fields(proof, root, type, prefix, offset);
+            continue;
+        }
+        const char *path = string_format("%s%s", prefix, libclang_spelling(*field));
+        const char *subject = string_format("%s %s", root, path);
+        add_claim(proof, string_format("%s must be at offset %lld", subject, offset),
+                  string_format("kstub_offset(%s, %s) == %lld", root, path, offset));
+        for (; type.kind == CXType_ConstantArray; path = string_format("%s[0]", path)) {
+            add_claim(proof,
+                      string_format("%s must have %lld elements", subject, clang_getArraySize(type)),
+                      string_format("sizeof(((%s *)0)->%s) == %lld", root, path,
+                                    clang_Type_getSizeOf(type)));
+            type = clang_getCanonicalType(clang_getArrayElementType(type));
+        }
+        const char *name = base_name(proof, type);
+        if (name)
+            add_claim(proof, string_format("%s must be %s", subject, name),
+                      string_format("kstub_has_type(((%s *)0)->%s, %s)", root, path, name));
+        else if (type.kind == CXType_Record)
+            prove_fields(proof, root, type, string_format("%s.", path), offset);
+    }
+}
+
+/* A field that appears in the padding moves nothing, but an initialiser then lacks it. */
+static void prove_field_count(struct proof *proof, const char *name, CXType record)
+{
+    cursor_list fields = fields_of(record);
+    string_list values = {0};
+    long long unused = clang_Type_getSizeOf(record);
+    FOR_EACH (CXCursor, field, fields) {
+        CXType type = field_type(field);
+        if (clang_Cursor_isAnonymousRecordDecl(clang_getTypeDeclaration(type)) ||
+            clang_Type_getSizeOf(type) <= 0)
+            return;
+        unused -= clang_Type_getSizeOf(type);
+        const char *path = libclang_spelling(*field), *open = "", *close = "";
+        for (; type.kind == CXType_ConstantArray; path = string_format("%s[0]", path)) {
+            open = string_format("%s{", open);
+            close = string_format("%s}", close);
+            type = clang_getCanonicalType(clang_getArrayElementType(type));
+        }
+        LIST_ADD(values, string_format("%skstub_from->%s%s", open, path, close));
+    }
+    if (unused <= 0 || !values.count ||
+        clang_getTypeDeclaration(record).kind != CXCursor_StructDecl)
+        return;
+    text_add_format(&proof->body,
+                    "#ifdef kstub_is_clang\n"
+                    "#pragma clang diagnostic push\n"
+                    "#pragma clang diagnostic error \"-Wmissing-field-initializers\"\n"
+                    "inline void %s(%s *kstub_from) { %s kstub_to = {%s}; (void)kstub_to; }\n"
+                    "#pragma clang diagnostic pop\n"
+                    "#endif\n",
+                    claim_name(proof, string_format("%s must have no other fields", name)), name,
+                    name, string_join(&values, ", "));
+}
+
+static void prove_type(struct proof *proof, CXType type)
+{
+    const char *name = tagged_name(proof, type);
+    long long size = clang_Type_getSizeOf(type);
+    const char *key = string_format("%s %u", type_key(type), proof->needs);
+    if (size < 0 || map_get(&proof->proved, key) ||
+        map_get(&proof->proved, string_format("%s 0", type_key(type))))
+        return;
+    map_put(&proof->proved, key, key);
+    if (type.kind == CXType_Record && (!name || !has_portable_layout(type)))
+        return;
+    add_subject(proof, name ? string_format("%s of %lld bytes", name, size) : "other enumerators");
+    if (name)
+        add_claim(proof, string_format("%s must have %lld bytes", name, size),
+                  string_format("sizeof(%s) == %lld", name, size));
+    if (type.kind == CXType_Record) {
+        prove_fields(proof, name, type, "", 0);
+        prove_field_count(proof, name, type);
+        return;
+    }
+    CXCursor declaration = clang_getTypeDeclaration(type);
+    if (clang_getCursorSemanticParent(declaration).kind == CXCursor_FunctionDecl)
+        return;
+    cursor_list enumerators = libclang_children(declaration);
+    FOR_EACH (CXCursor, enumerator, enumerators)
+        if (enumerator->kind == CXCursor_EnumConstantDecl)
+            add_value_claim(proof, libclang_spelling(*enumerator),
+                            clang_getEnumConstantDeclValue(*enumerator));
+}
+
+static void prove_signature(struct proof *proof, const struct opencl_kernel *kernel,
+                            struct diagnostics *diagnostics)
+{
+    CXType function = clang_getCanonicalType(clang_getCursorType(kernel->cursor));
+    string_list types = {0}, named = {0};
+    for (unsigned i = 0; (int)i < clang_getNumArgTypes(function); i++) {
+        CXType type = clang_getCanonicalType(clang_getArgType(function, i));
+        CXCursor param = clang_Cursor_getArgument(kernel->cursor, i);
+        const char *declaration = declare(proof, type, "");
+        if (!declaration) {
+            report(diagnostics, RULE_UNPROVED_SIGNATURE, libclang_cursor_location(param),
+                   "the type of '%s' has no name of its own, so loading can't prove that kernel "
+                   "'%s' still has this signature; name the type at file scope",
+                   libclang_spelling(param), kernel->variant->qualified);
+            return;
+        }
+        LIST_ADD(types, declaration);
+        LIST_ADD(named, declare(proof, type, libclang_spelling(param)));
+    }
+    const char *name = libclang_spelling(kernel->cursor);
+    add_subject(proof, string_format("%s(%s)", name, string_join(&named, ", ")));
+    /* The parentheses keep a function-like macro of that name away. */
+    text_add_format(&proof->body, "__kernel void (%s)(%s);\n", name,
+                    types.count ? string_join(&types, ", ") : "void");
+}
+
+/* On a device that lacks a type, the source may leave the kernel out, but not change it. */
+static void prove_kernel(struct proof *proof, const struct opencl_kernel *kernel,
+                         struct diagnostics *diagnostics)
+{
+    proof->used_types = (struct map){0};
+    proof->pending.items = NULL;
+    proof->pending.count = 0;
+    proof->needs = 0;
+    CXType function = clang_getCanonicalType(clang_getCursorType(kernel->cursor));
+    for (unsigned i = 0; (int)i < clang_getNumArgTypes(function); i++)
+        survey(proof, clang_getArgType(function, i), false);
+
+    if (proof->needs)
+        text_add_format(&proof->body, "#if %s\n", need_conditions[proof->needs]);
+    prove_signature(proof, kernel, diagnostics);
+    FOR_EACH (CXType, type, proof->pending)
+        prove_type(proof, *type);
+    if (proof->needs) {
+        const char *name = libclang_spelling(kernel->cursor);
+        text_add(&proof->body, "#else\n");
+        add_subject(proof, string_format("%s with %s, which this device lacks", name,
+                                         proof->needs & NEED_DOUBLE ? "double" : "half"));
+        text_add_format(&proof->body, "enum { %s };\n#endif\n", name);
+    }
+}
+
+static void prove_constants(struct proof *proof, const struct variant *variant)
+{
+    expression_list names = annotations_names(&variant->annotations);
+    FOR_EACH (struct expression, name, names) {
+        if (!name->is_constant || map_get(&proof->proved, name->name))
+            continue;
+        map_put(&proof->proved, name->name, name);
+        add_subject(proof, string_format("%s = %" PRId64 ", in an annotation of %s", name->name,
+                                         name->value, variant->qualified));
+        add_value_claim(proof, name->name, name->value);
+    }
+}
+
+static enum CXChildVisitResult note_declaration(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    (void)parent;
+    struct proof *proof = data;
+    if (cursor.kind == CXCursor_MacroDefinition && !clang_Cursor_isMacroFunctionLike(cursor)) {
+        const char *name = libclang_spelling(cursor);
+        map_put(&proof->shielded, name, name);
+    } else if (cursor.kind == CXCursor_TypedefDecl) {
+        CXType type = clang_getCanonicalType(clang_getTypedefDeclUnderlyingType(cursor));
+        if (is_tagged_kind(type) && !map_get(&proof->typedefs, type_key(type)))
+            map_put(&proof->typedefs, type_key(type), libclang_spelling(cursor));
+    }
+    return CXChildVisit_Continue;
+}
+
+/* Undefines the source's macros and any that redefine a type, where `body` has the word. Others
+ * stay, since a compiler may use macros for its keywords or to rename what clashes with it. */
+static void add_shield(struct text *text, struct proof *proof, const char *body)
+{
+    string_list words = identifiers_in(body);
+    FOR_EACH (const char, word, words) {
+        if (*word == '_' || string_starts_with(word, "cl_") || !map_get(&proof->shielded, word))
+            continue;
+        map_put(&proof->shielded, word, NULL);
+        text_add_format(text, "#undef %s\n", word);
+    }
+}
+
+const char *opencl_proof(const struct opencl_scan *scan, struct diagnostics *diagnostics)
+{
+    struct proof proof = {0};
+    clang_visitChildren(clang_getTranslationUnitCursor(scan->unit), note_declaration, &proof);
+    /* The constants come first, while the macros that they are made of still stand. */
+    FOR_EACH (struct opencl_kernel, kernel, scan->kernels)
+        prove_constants(&proof, kernel->variant);
+    struct text text = proof.body;
+
+    proof.body = (struct text){0};
+    text_add(&proof.body, preamble);
+    FOR_EACH (struct opencl_kernel, kernel, scan->kernels)
+        prove_kernel(&proof, kernel, diagnostics);
+    text_add(&text, "#line 1 \"<kstub_proof>\"\n");
+    add_shield(&text, &proof, text_string(&proof.body));
+    text_add(&text, text_string(&proof.body));
+    return text_string(&text);
+}
