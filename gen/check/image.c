@@ -1,0 +1,218 @@
+/* --image: the compiled code must be of the signatures that were scanned. */
+#include "check/image.h"
+
+#include "check/check.h"
+#include "support/arena.h"
+#include "support/map.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    MAX_SEARCHES = 20 /* for a near miss: each is a pass over all entries */
+};
+
+typedef LIST(const struct image_entry) entry_list;
+
+struct matcher {
+    struct image image;
+    struct map exact, plain, outline; /* entry lists, by each form of the symbol */
+    struct map claimed;               /* variants, by the symbol in the image that they have */
+    size_t searches;
+    struct diagnostics *diagnostics;
+};
+
+static void add_to_index(struct map *index, const char *key, const struct image_entry *entry)
+{
+    entry_list *entries = map_get(index, key);
+    if (!entries) {
+        entries = NEW(entry_list);
+        map_put(index, key, entries);
+    }
+    LIST_ADD(*entries, entry);
+}
+
+static const char *describe_class(enum image_param_class class)
+{
+    static const char *const descriptions[] = {[IMAGE_BITS] = "a single value",
+                                               [IMAGE_INTEGER] = "an integer or a pointer",
+                                               [IMAGE_FLOAT] = "a floating-point number",
+                                               [IMAGE_AGGREGATE] = "a struct or a vector"};
+    return descriptions[class];
+}
+
+static bool fits_class(const struct param *param, enum image_param_class class)
+{
+    const struct type *type = param->type;
+    if (param->kind == PARAM_SCALAR && (type->kind == TYPE_RECORD || type->kind == TYPE_VECTOR))
+        return class == IMAGE_AGGREGATE;
+    bool is_float = param->kind == PARAM_SCALAR && type->kind == TYPE_NUMBER &&
+                    type->number->class == NUMBER_FLOAT;
+    /* A 16-bit float is a struct in CUDA's headers, and a number to clang. */
+    if (is_float && type->size == 2)
+        return true;
+    return class == IMAGE_BITS || class == (is_float ? IMAGE_FLOAT : IMAGE_INTEGER);
+}
+
+static void note_stale(struct diagnostic *error, struct location where)
+{
+    report_note(error, where,
+                "the image is out of date, or was compiled with other flags or headers");
+}
+
+static bool compare_param(const struct variant *variant, size_t index,
+                          const struct image_param *compiled, struct diagnostics *diagnostics)
+{
+    const struct param *param = variant->params.items[index];
+    const char *subject =
+        *param->name ? string_format("'%s'", param->name) : string_format("%zu", index + 1);
+    const char *here, *there;
+    if (compiled->size != param_size(param)) {
+        here = string_format("%zu byte%s", param_size(param), param_size(param) == 1 ? "" : "s");
+        there = string_format("%" PRIu64, compiled->size);
+    } else if (!fits_class(param, compiled->class)) {
+        here = param_describe(param);
+        there = describe_class(compiled->class);
+    } else {
+        return true;
+    }
+    note_stale(report(diagnostics, RULE_IMAGE_MISMATCH, param->where,
+                      "parameter %s of kernel '%s' is %s in the source, but %s in the image",
+                      subject, variant->name, here, there),
+               compiled->where);
+    return false;
+}
+
+static bool compare_entry(const struct variant *variant, const struct image_entry *entry,
+                          struct diagnostics *diagnostics)
+{
+    if (entry->params.count != variant->params.count) {
+        note_stale(report(diagnostics, RULE_IMAGE_MISMATCH, variant->where,
+                          "kernel '%s' has %zu parameter%s in the source, but %zu in the image",
+                          variant->name, variant->params.count,
+                          variant->params.count == 1 ? "" : "s", entry->params.count),
+                   entry->where);
+        return false;
+    }
+    bool agree = true;
+    for (size_t i = 0; i < variant->params.count; i++)
+        if (variant->params.items[i]->type->kind != TYPE_UNSUPPORTED)
+            agree &= compare_param(variant, i, entry->params.items[i], diagnostics);
+    return agree;
+}
+
+/* An entry that has the kernel's name in its symbol, under other parameters or linkage. */
+static const struct image_entry *find_near_miss(struct matcher *matcher,
+                                                const struct variant *variant)
+{
+    if (matcher->searches++ >= MAX_SEARCHES)
+        return NULL;
+    const char *name = string_copy_bytes(variant->qualified, strcspn(variant->qualified, "<"));
+    name = strrchr(name, ':') ? strrchr(name, ':') + 1 : name;
+    const char *mangled = string_format("%zu%s", strlen(name), name);
+    FOR_EACH (struct image_entry, entry, matcher->image.entries)
+        if (!map_get(&matcher->claimed, entry->symbol) &&
+            (string_equal(entry->symbol, name) || strstr(entry->symbol, mangled)))
+            return entry;
+    return NULL;
+}
+
+static void report_missing(struct matcher *matcher, const struct variant *variant)
+{
+    struct diagnostic *error = report(matcher->diagnostics, RULE_IMAGE_MISMATCH, variant->where,
+                                      "the image '%s' lacks kernel '%s', whose symbol is '%s'",
+                                      matcher->image.path, variant->qualified, variant->symbol);
+    const struct image_entry *near = find_near_miss(matcher, variant);
+    if (near)
+        report_note(error, near->where, "it has '%s', which was declared differently",
+                    near->symbol);
+    if (strchr(variant->qualified, '<'))
+        report_note(error, (struct location){0},
+                    "to get the instances that instantiate() asks for, compile the output of "
+                    "'kstubgen unit'");
+    else if (!near)
+        note_stale(error, (struct location){.file = matcher->image.path});
+}
+
+/* The entries for a kernel whose symbol only its compiler knows. NULL if there are none. */
+static const entry_list *find_internal(const struct matcher *matcher, const struct variant *variant)
+{
+    const entry_list *entries = map_get(&matcher->plain, image_symbol_plain(variant->symbol));
+    return entries ? entries : map_get(&matcher->outline, image_symbol_outline(variant->symbol));
+}
+
+static void refuse_symbol(const struct matcher *matcher, const struct variant *variant,
+                          const char *reason)
+{
+    report(matcher->diagnostics, RULE_IMAGE_SYMBOL, variant->where,
+           "kernel '%s' has internal linkage, so its symbol must come from the image '%s', %s; or "
+           "give the kernel and its template arguments external linkage",
+           variant->qualified, matcher->image.path, reason);
+}
+
+static bool take_symbol(struct matcher *matcher, struct variant *variant, const entry_list *entries)
+{
+    const char *symbol = entries->items[0]->symbol;
+    const struct variant *rival = map_get(&matcher->claimed, symbol);
+    const char *doubt = rival && rival != variant
+                            ? string_format("where '%s' could also be '%s'", symbol, rival->qualified)
+                            : NULL;
+    FOR_EACH (const struct image_entry, entry, *entries)
+        if (!doubt && !string_equal(entry->symbol, symbol))
+            doubt = string_format("where it could be '%s' or '%s'", symbol, entry->symbol);
+    if (doubt) {
+        refuse_symbol(matcher, variant,
+                      string_format("%s; compile this source alone, in one run", doubt));
+        return false;
+    }
+    variant->symbol = symbol;
+    map_put(&matcher->claimed, symbol, variant);
+    return true;
+}
+
+/* Returns false if the image lacks it. */
+static bool check_variant(struct matcher *matcher, struct variant *variant)
+{
+    const entry_list *entries = map_get(&matcher->exact, variant->symbol);
+    if (variant->is_internal && !matcher->image.readable_members) {
+        refuse_symbol(matcher, variant,
+                      "which is compressed; compile it with '-Xfatbin -compress=false'");
+        return true;
+    }
+    if (!entries && variant->is_internal)
+        entries = find_internal(matcher, variant);
+    /* A kernel may be for only some architectures, whose members may be the compressed ones. */
+    if (!entries)
+        return !variant->is_internal && matcher->image.other_members;
+    if (variant->is_internal && !take_symbol(matcher, variant, entries))
+        return true;
+    FOR_EACH (const struct image_entry, entry, *entries)
+        if (entry->has_params && !compare_entry(variant, entry, matcher->diagnostics))
+            break;
+    return true;
+}
+
+void check_image(struct source *source, const char *path, struct diagnostics *diagnostics)
+{
+    struct matcher matcher = {.image.path = path, .diagnostics = diagnostics};
+    if (!image_read(&matcher.image, text_string(&source->code), source->code.size, diagnostics))
+        return;
+    bool has_internal = false;
+    FOR_EACH (struct variant, variant, source->variants) {
+        has_internal |= variant->is_internal;
+        map_put(&matcher.claimed, variant->symbol, variant);
+    }
+    FOR_EACH (struct image_entry, entry, matcher.image.entries) {
+        add_to_index(&matcher.exact, entry->symbol, entry);
+        if (has_internal)
+            add_to_index(&matcher.plain, image_symbol_plain(entry->symbol), entry);
+        if (has_internal && strstr(entry->symbol, "_INTERNAL_"))
+            add_to_index(&matcher.outline, image_symbol_outline(entry->symbol), entry);
+    }
+    LIST(const struct variant) missing = {0};
+    FOR_EACH (struct variant, variant, source->variants)
+        if (!check_variant(&matcher, variant))
+            LIST_ADD(missing, variant);
+    FOR_EACH (const struct variant, variant, missing)
+        report_missing(&matcher, variant);
+}
