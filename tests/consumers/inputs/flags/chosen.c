@@ -1,0 +1,2 @@
+#include "call.h"
+CALL(chosen)

@@ -1,0 +1,6 @@
+#include <kstub/tile.h>
+#ifndef ONLY_CUDA
+#error wrong flags
+#endif
+/// @kstub instantiate(count<int>)
+template <class T> __global__ void count(kstub_tiling tiling, T *out) { *out = tiling.element_count; }

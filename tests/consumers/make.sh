@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Plain Make, with pkg-config.
+source "$(dirname "$0")/common.sh"
+
+need make
+copy_app make .
+PKG_CONFIG_PATH=$(dirname "$(find "$prefix" -name kstub.pc)")
+export PKG_CONFIG_PATH
+succeeds make "LDFLAGS=-Wl,-rpath,$(pkg-config --variable=libdir kstub)"
+app_works ./app opencl,host
+succeeds make
+never_said 'kstubgen| -o '
+
+edit main.c 's/2.0f, &x/\&x, 2.0f/'
+fails make
+said "argument 'x' of kernel 'saxpy'"

@@ -1,0 +1,39 @@
+#!/usr/bin/env bash
+# usage: snippets.sh readme|getting_started
+# Builds and runs a page's snippets. A fenced block after the line <!-- file: NAME --> is that file,
+# or the next part of it. The block named 'output' is what the program must print.
+source "$(dirname "$0")/common.sh"
+
+extract() {
+    mkdir -p "$2"
+    awk -v folder="$2" '
+        /^<!-- file: [^ \/]+ -->$/ { name = $3; next }
+        /^```/ && inside { inside = 0; name = ""; next }
+        /^```/ { inside = 1; next }
+        inside && name { print > (folder "/" name) }' "$KSTUB_SOURCE/$1"
+    [[ -n $(ls "$2") ]] || fail "$1 marks no snippet"
+}
+
+extract docs/getting-started.md project
+if [[ $1 == readme ]]; then
+    # The README shows a part of the project, and leaves the rest to the longer page.
+    rm project/output
+    extract README.md project
+    grep -q cmake_minimum_required project/CMakeLists.txt ||
+        sed -i '1i cmake_minimum_required(VERSION 3.20)\nproject(app C)' project/CMakeLists.txt
+fi
+
+succeeds configure project build '-DCMAKE_C_FLAGS=-Wall -Wextra -Werror'
+succeeds cmake --build build
+succeeds build/app
+[[ ! -e project/output ]] || diff "$log" project/output || fail "the page shows another output"
+
+# The page shows a mistake as a patch, and the start of the message that it earns.
+if [[ $1 == getting_started ]]; then
+    replaced=$(sed -n 's/^-//p' project/mistake)
+    text=$(<project/main.c)
+    printf '%s\n' "${text/"$replaced"/"$(sed -n 's/^+//p' project/mistake)"}" >project/main.c
+    edit project/main.c ''
+    fails cmake --build build
+    grep -qF "$(head -n 1 project/message)" "$log" || fail "the page shows another message"
+fi
