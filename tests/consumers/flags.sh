@@ -20,11 +20,13 @@ for caller in main.c other.cpp renamed.inc late.c generated.c chosen.c; do
 done
 fails cmake --build build --target inner
 said "/inner.c:[0-9:]+ error: argument 'n' of kernel 'fill'"
+fails cmake --build build --target dependent
+said "/late.c:[0-9:]+ error: argument 'n' of kernel 'fill'"
 edit project/include/count.h 's/long/int/'
 succeeds cmake --build build
 
 # A file that had no call gains one.
 edit project/quiet.c '1i #include "call.h"\nCALL(quiet_call)\n#error the check read this'
-fails cmake --build build
+fails cmake --build build --target app
 said 'Checking the kernel calls of app.*the check read this'
 never_said 'Building C object'

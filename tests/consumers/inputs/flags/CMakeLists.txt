@@ -31,3 +31,10 @@ endforeach()
 # A target from a folder that CMake has finished with.
 add_subdirectory(inner)
 kstub_add_kernels(inner NAME first SOURCES fill.cl PACK_ONLY)
+
+# A target that calls another's stubs.
+add_library(owner STATIC quiet.c)
+kstub_add_kernels(owner NAME first SOURCES fill.cl PACK_ONLY)
+add_library(dependent STATIC late.c)
+target_link_libraries(dependent PRIVATE owner usage)
+kstub_check_calls(dependent KERNELS_OF owner)
