@@ -26,7 +26,8 @@ static void note_largest(struct diagnostic *diagnostic, const struct variant *va
                 largest_size = param_size(variant->params.items[i]);
             }
         }
-        /* Beside the largest, nothing would be gained by moving one that is as small as a pointer. */
+        /* Beside the largest, nothing would be gained by moving one that is as small as a pointer.
+         */
         if (count && largest_size <= sizeof(uint64_t))
             return;
         shown[largest] = true;

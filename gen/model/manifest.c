@@ -2,6 +2,7 @@
 
 #include "model/c_names.h"
 #include "model/manifest_json.h"
+#include "model/vulkan_plan.h"
 #include "support/file.h"
 #include "support/map.h"
 
@@ -167,6 +168,7 @@ static void write_kernel(struct manifest *manifest, const struct kernel *kernel)
         if (kernel->variants[language])
             write_variant(out, kernel, kernel->variants[language]);
     write_close(out, ']');
+    vulkan_write(out, kernel->vulkan);
     write_close(out, '}');
 }
 

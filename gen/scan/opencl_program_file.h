@@ -7,7 +7,7 @@
 enum directive_kind {
     DIRECTIVE_INCLUDE,
     DIRECTIVE_INCLUDE_NEXT,
-    DIRECTIVE_IF, /* with #ifdef and #ifndef */
+    DIRECTIVE_IF,   /* with #ifdef and #ifndef */
     DIRECTIVE_ELSE, /* with #elif and kin */
     DIRECTIVE_ENDIF,
     DIRECTIVE_DEFINE,

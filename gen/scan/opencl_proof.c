@@ -45,13 +45,19 @@ static const struct plain_type {
     const char *spelling;
     const char *lane; /* how the name of a vector of them starts */
 } plain_types[] = {
-    {CXType_Void, "void", NULL},        {CXType_Bool, "bool", NULL},
-    {CXType_Char_S, "char", "char"},    {CXType_SChar, "signed char", NULL},
+    {CXType_Void, "void", NULL},
+    {CXType_Bool, "bool", NULL},
+    {CXType_Char_S, "char", "char"},
+    {CXType_SChar, "signed char", NULL},
     {CXType_UChar, "unsigned char", "uchar"},
-    {CXType_Short, "short", "short"},   {CXType_UShort, "unsigned short", "ushort"},
-    {CXType_Int, "int", "int"},         {CXType_UInt, "unsigned int", "uint"},
-    {CXType_Long, "long", "long"},      {CXType_ULong, "unsigned long", "ulong"},
-    {CXType_Half, "half", "half"},      {CXType_Float, "float", "float"},
+    {CXType_Short, "short", "short"},
+    {CXType_UShort, "unsigned short", "ushort"},
+    {CXType_Int, "int", "int"},
+    {CXType_UInt, "unsigned int", "uint"},
+    {CXType_Long, "long", "long"},
+    {CXType_ULong, "unsigned long", "ulong"},
+    {CXType_Half, "half", "half"},
+    {CXType_Float, "float", "float"},
     {CXType_Double, "double", "double"},
 };
 
@@ -60,10 +66,10 @@ static const char *const address_spaces[] = {"", "__global ", "__local ", "__con
 
 struct proof {
     struct text body;
-    struct map claims;    /* the names that are taken */
-    struct map proved;    /* the types and constants */
-    struct map shielded;  /* the words that no macro may replace */
-    struct map typedefs;  /* by USR, a name for each struct or enum that has no tag */
+    struct map claims;     /* the names that are taken */
+    struct map proved;     /* the types and constants */
+    struct map shielded;   /* the words that no macro may replace */
+    struct map typedefs;   /* by USR, a name for each struct or enum that has no tag */
     struct map used_types; /* those that the current kernel has listed */
     LIST(CXType) pending;  /* the structs and enums that it uses */
     unsigned needs;
@@ -124,9 +130,10 @@ static const char *base_name(struct proof *proof, CXType type)
     if (type.kind >= CXType_OCLImage1dRO && type.kind <= CXType_OCLSampler)
         return strstr(spelling, "__private ") == spelling ? spelling + strlen("__private ")
                                                           : spelling;
-    const char *value = type.kind == CXType_Atomic
-                            ? base_name(proof, clang_getCanonicalType(clang_Type_getValueType(type)))
-                            : NULL;
+    const char *value =
+        type.kind == CXType_Atomic
+            ? base_name(proof, clang_getCanonicalType(clang_Type_getValueType(type)))
+            : NULL;
     if (!value)
         return NULL;
     bool is_unsigned = string_starts_with(value, "unsigned ");
@@ -234,8 +241,8 @@ static void add_claim(struct proof *proof, const char *claim, const char *condit
 
 static void add_value_claim(struct proof *proof, const char *name, int64_t value)
 {
-    const char *literal = value == INT64_MIN ? "-9223372036854775807L - 1"
-                                             : string_format("%" PRId64 "L", value);
+    const char *literal =
+        value == INT64_MIN ? "-9223372036854775807L - 1" : string_format("%" PRId64 "L", value);
     add_claim(proof, string_format("%s must be %" PRId64, name, value),
               string_format("(long)(%s) == %s", name, literal));
 }
@@ -272,10 +279,11 @@ static void prove_fields(struct proof *proof, const char *root, CXType record, c
         add_claim(proof, string_format("%s must be at offset %lld", subject, offset),
                   string_format("kstub_offset(%s, %s) == %lld", root, path, offset));
         for (; type.kind == CXType_ConstantArray; path = string_format("%s[0]", path)) {
-            add_claim(proof,
-                      string_format("%s must have %lld elements", subject, clang_getArraySize(type)),
-                      string_format("sizeof(((%s *)0)->%s) == %lld", root, path,
-                                    clang_Type_getSizeOf(type)));
+            add_claim(
+                proof,
+                string_format("%s must have %lld elements", subject, clang_getArraySize(type)),
+                string_format("sizeof(((%s *)0)->%s) == %lld", root, path,
+                              clang_Type_getSizeOf(type)));
             type = clang_getCanonicalType(clang_getArrayElementType(type));
         }
         const char *name = base_name(proof, type);
