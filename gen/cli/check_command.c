@@ -1,8 +1,101 @@
 #include "cli/commands.h"
 
+#include "check/calls.h"
+#include "cli/output.h"
+#include "scan/call_commands.h"
+#include "scan/call_includes.h"
+#include "scan/calls.h"
+#include "support/arena.h"
+#include "support/parallel.h"
+
+#include <string.h>
+
+struct job {
+    const char *path;
+    struct caller_flags flags;
+    struct caller caller;
+};
+
+struct run {
+    struct stub_table stubs;
+    LIST(struct job) jobs;
+    string_list dependencies;
+};
+
+static void read_manifests(struct run *run, const string_list *paths,
+                           struct diagnostics *diagnostics)
+{
+    struct map seen = {0};
+    FOR_EACH (const char, path, *paths) {
+        if (!map_get(&seen, path))
+            manifest_read(&run->stubs, path, diagnostics);
+        map_put(&seen, path, path);
+        LIST_ADD(run->dependencies, path);
+    }
+}
+
+/* A job for each distinct way of compiling a file that may contain a call. */
+static void plan_jobs(struct run *run, const command_list *commands)
+{
+    struct include_search search = {.stubs = &run->stubs, .dependencies = &run->dependencies};
+    struct map flag_cache = {0}, planned = {0};
+    FOR_EACH (struct compile_command, command, *commands) {
+        struct job *job = NEW(struct job);
+        job->path = command->path;
+        job->flags = caller_flags_of(command);
+        if (!caller_may_call(&search, job->path, &job->flags))
+            continue;
+        caller_flags_settle(&job->flags, &flag_cache);
+        const char *key = string_format("%s\n%d\n%s", job->path, job->flags.language,
+                                        string_join(&job->flags.arguments, "\n"));
+        if (!map_get(&planned, key))
+            LIST_ADD(run->jobs, job);
+        map_put(&planned, key, job);
+    }
+}
+
+static void scan_job(void *context, size_t index, struct diagnostics *diagnostics)
+{
+    const struct run *run = context;
+    struct job *job = run->jobs.items[index];
+    scan_caller(&job->caller, job->path, &job->flags, &run->stubs, diagnostics);
+}
+
+/* The check writes no file of its own, so the rule is for the build system's stamp. */
+static void write_depfile(const struct run *run, const struct options *options,
+                          struct diagnostics *diagnostics)
+{
+    const char *path = options->depfile;
+    size_t length = strlen(path) - (string_ends_with(path, ".d") ? strlen(".d") : 0);
+    string_list targets = {0};
+    LIST_ADD(targets, string_copy_bytes(path, length));
+    struct output depfile = {path, depfile_text(&targets, &run->dependencies, diagnostics)};
+    if (!diagnostics->errors)
+        outputs_write(&depfile, 1, diagnostics);
+}
+
 void command_check(struct text *out, const struct options *options, struct diagnostics *diagnostics)
 {
-    (void)out;
-    (void)options;
-    report(diagnostics, RULE_INTERNAL, (struct location){0}, "this build has no 'check' command");
+    struct run run = {0};
+    read_manifests(&run, &options->manifests, diagnostics);
+    bool has_stubs = !diagnostics->errors;
+    command_list commands = caller_commands(&options->inputs, &options->flags,
+                                            options->compile_commands, &run.dependencies, diagnostics);
+    if (!has_stubs)
+        return;
+    plan_jobs(&run, &commands);
+    parallel_for(run.jobs.count, options->jobs, scan_job, &run, diagnostics);
+
+    struct call_check check = {.stubs = &run.stubs, .strict = options->strict};
+    FOR_EACH (struct job, job, run.jobs) {
+        check_calls(&check, &job->caller, diagnostics);
+        FOR_EACH (const char, path, job->caller.dependencies)
+            LIST_ADD(run.dependencies, path);
+    }
+    if (options->json)
+        text_add(out, verdicts_write(&check));
+    else
+        report_findings(&check, diagnostics);
+    if (options->depfile && !diagnostics->errors)
+        write_depfile(&run, options, diagnostics);
 }
