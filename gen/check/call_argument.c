@@ -74,14 +74,13 @@ static bool same_number(const struct call_type *a, const struct call_type *b)
     return a->class == b->class && a->bits == b->bits && a->is_signed == b->is_signed;
 }
 
-/* A mirrored enum is a typedef of an integer, and its constants are declared apart from it. */
+/* A mirrored enum is a typedef of an integer, and its constants are casts to that typedef. */
 static bool is_mirrored_enum(const struct call_type *type, const struct expected *expected)
 {
-    const struct stub_enum *enumeration = expected->param->enumeration;
-    if (type->enumerator)
-        return map_get(&enumeration->constants, type->enumerator) != NULL;
+    if (type->identity)
+        return false;
     FOR_EACH (const char, alias, type->aliases)
-        if (string_equal(alias, enumeration->c_type))
+        if (string_equal(alias, expected->param->c_type))
             return true;
     return type->hides_aliases && same_number(type, expected->type);
 }
@@ -113,7 +112,7 @@ static enum rule pointer_fault(const struct call_value *value, const struct expe
 
 static bool takes_enum(const struct expected *expected)
 {
-    return expected->param && expected->param->enumeration;
+    return expected->param && expected->param->is_enum;
 }
 
 static enum rule own_fault(const struct call_value *value, const struct expected *expected)
@@ -141,7 +140,7 @@ static enum rule own_fault(const struct call_value *value, const struct expected
 static enum rule loose_fault(const struct call_value *value, const struct expected *expected)
 {
     enum rule fault = own_fault(value, expected);
-    bool must_select = takes_enum(expected) || expected->type->class == VALUE_BOOL;
+    bool must_select = expected->type->class == VALUE_BOOL;
     bool may_pass = value->operands.count && (value->selects || !must_select);
     if (fault == NO_FAULT || fault == RULE_CONSTANT_RANGE || !may_pass)
         return fault;

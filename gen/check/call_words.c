@@ -38,7 +38,7 @@ static const char *spelled(const struct call_type *type)
 static const char *describe_number(const struct call_value *value, const struct expected *expected)
 {
     const struct call_type *type = &value->type;
-    if (type->enumerator && value->enumerator)
+    if (value->enumerator)
         return string_format("the enumerator '%s' (%s%" PRIu64 ")", value->enumerator,
                              value->is_negative ? "-" : "", value->magnitude);
     if (value->is_constant && type->class == VALUE_FLOAT)
@@ -82,7 +82,7 @@ const char *describe_expected(const struct call_value *value, const struct expec
     }
     if (param->kind == PARAM_SHARED)
         return string_format("shared memory of %s", param->type);
-    if (expected->type->class == VALUE_RECORD || param->enumeration)
+    if (expected->type->class == VALUE_RECORD || param->is_enum)
         return string_format("%s, as '%s'", param->type, param->c_type);
     return param->type;
 }

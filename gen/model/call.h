@@ -26,7 +26,6 @@ struct call_type {
      * belongs to, though C gives it the type int. Equal identities mean one type. */
     const char *identity;
     const char *tag;
-    const char *enumerator; /* any one of the enum's */
     bool is_handle;         /* the record is declared by the runtime or a generated header */
     bool points_to_const, points_to_void;
 

@@ -63,7 +63,7 @@ static void write_params(struct manifest *manifest, const struct kernel *kernel,
         write_unsigned(out, "size", param_size(param));
         write_unsigned(out, "align", param_align(param));
         write_string(out, "c_type", c_param_type(manifest->module, param));
-        if (param->kind == PARAM_SCALAR && param->type->kind == TYPE_ENUM)
+        if (param->kind == PARAM_SCALAR && param->type->kind == TYPE_ENUM && param->type->name)
             write_string(out, "underlying", param->type->number->name);
         if (param->count)
             write_string(out, "count", expression_text(param->count));

@@ -16,7 +16,6 @@ enum {
 struct reader {
     const char *path, *module;
     struct stub_table *stubs;
-    struct map enums; /* by C type */
     struct diagnostics *diagnostics;
     bool failed;
 };
@@ -116,22 +115,6 @@ static struct location read_declared(struct reader *reader, const struct node *o
     return where;
 }
 
-static void read_enums(struct reader *reader, const struct node *root)
-{
-    struct node enums = member(reader, root, "enums", JSON_ARRAY);
-    for (size_t i = 0; i < json_array_size(enums.value); i++) {
-        struct node node = element(reader, &enums, i);
-        struct stub_enum *enumeration = NEW(struct stub_enum);
-        enumeration->c_type = read_name(reader, &node, "c_type");
-        struct node enumerators = member(reader, &node, "enumerators", JSON_ARRAY);
-        for (size_t j = 0; j < json_array_size(enumerators.value); j++) {
-            struct node enumerator = element(reader, &enumerators, j);
-            map_put(&enumeration->constants, read_name(reader, &enumerator, "c_name"), enumeration);
-        }
-        map_put(&reader->enums, enumeration->c_type, enumeration);
-    }
-}
-
 static enum param_kind read_kind(struct reader *reader, const struct node *param)
 {
     const char *name = read_string(reader, param, "kind");
@@ -152,7 +135,7 @@ static const struct stub_param *read_param(struct reader *reader, const struct n
     if (param->kind == PARAM_MEMORY)
         param->is_const = json_is_true(member(reader, node, "const", JSON_TRUE).value);
     param->is_sized = param->kind == PARAM_SHARED && has(node, "count");
-    param->enumeration = map_get(&reader->enums, param->c_type);
+    param->is_enum = has(node, "underlying");
     param->where = read_declared(reader, node);
     return param;
 }
@@ -242,7 +225,6 @@ bool manifest_read_bytes(struct stub_table *stubs, const char *path, const char 
     if (json_is_null(json_object_get(root.value, "module")))
         refuse(&reader, &(struct node){NULL, &root, "module", 0}, "is null, as 'scan' writes it");
     reader.module = read_name(&reader, &root, "module");
-    read_enums(&reader, &root);
     read_all_stubs(&reader, &root, "kernels", false);
     read_all_stubs(&reader, &root, "families", true);
     LIST_ADD(stubs->prefixes, string_format("%s_launch_", reader.module));

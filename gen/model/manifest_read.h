@@ -5,19 +5,14 @@
 #include "model/module.h"
 #include "support/map.h"
 
-struct stub_enum {
-    const char *c_type;
-    struct map constants; /* keyed by their names in C */
-};
-
 struct stub_param {
     const char *name;
     enum param_kind kind;
     const char *type;   /* "f32", "struct Ray" */
     const char *c_type; /* "const kstub_mem_f32 *" */
     bool is_const;
-    bool is_sized;                       /* by an annotation, so the launch stub leaves it out */
-    const struct stub_enum *enumeration; /* of a scalar that is a named enum */
+    bool is_enum;  /* a scalar of a named enum */
+    bool is_sized; /* by an annotation, so the launch stub leaves it out */
     struct location where;
 };
 

@@ -35,15 +35,6 @@ enum {
     CONSTANT_BITS = 64, /* the most that libclang can evaluate */
 };
 
-static enum CXChildVisitResult find_enumerator(CXCursor cursor, CXCursor parent, CXClientData data)
-{
-    (void)parent;
-    if (cursor.kind != CXCursor_EnumConstantDecl)
-        return CXChildVisit_Continue;
-    *(const char **)data = libclang_spelling(cursor);
-    return CXChildVisit_Break;
-}
-
 static void identify(struct call_type *described, CXCursor declaration)
 {
     described->identity = libclang_string(clang_getCursorUSR(declaration));
@@ -51,8 +42,6 @@ static void identify(struct call_type *described, CXCursor declaration)
     const char *file = libclang_location(clang_getCursorLocation(declaration)).file;
     described->is_handle = string_starts_with(described->tag, "kstub_") ||
                            (file && string_ends_with(file, ".kstub.h"));
-    if (declaration.kind == CXCursor_EnumDecl)
-        clang_visitChildren(declaration, find_enumerator, (void *)&described->enumerator);
 }
 
 static void read_aliases(struct call_type *described, CXType type)

@@ -1,0 +1,1 @@
+kernel void picture(read_only image2d_t v) {}

@@ -1,0 +1,119 @@
+/* Writing and reading the manifest. */
+#include "fixture.h"
+
+#include "model/manifest_read.h"
+#include "support/arena.h"
+
+#include <stdlib.h>
+
+#define PYTHON "/usr/bin/python3"
+
+static struct outcome validate(const char *path)
+{
+    return run(PYTHON " -m jsonschema -i %s '%s/docs/manifest.schema.json'", path, PROJECT_DIR);
+}
+
+Test(manifest, holds_signatures_layouts_and_annotations)
+{
+    write_file("src/k.cl",
+               "typedef struct { float gain; float3 dir; } Ray;\n"
+               "enum Mode { Fast, Exact = -2 };\n"
+               "/// @kstub items(n) block(64) extent(x[2*(n+1)]) require(n>0) family(all)\n"
+               "kernel void trace(int n, global const float *x, Ray ray, enum Mode mode) {}\n");
+    assert_success(kstubgen("gen --name k -o out src/k.cl"));
+    json_t *root = parse_json(read_file("out/k.kstub.json"));
+    const char *expected[][2] = {
+        {"format", "1"},
+        {"module", "\"k\""},
+        {"kernels/0/pod_bytes", "52"},
+        {"kernels/0/param_bytes", "52"},
+        {"kernels/0/params/1/kind", "\"memory\""},
+        {"kernels/0/params/1/const", "true"},
+        {"kernels/0/params/1/c_type", "\"const kstub_mem_f32 *\""},
+        {"kernels/0/params/1/declared/column", "46"},
+        {"kernels/0/params/2/type", "\"struct Ray\""},
+        {"kernels/0/annotations", "{\"items\":[\"n\"],\"block\":[\"64\"],\"extents\":[{\"param\":\"x\","
+                                  "\"count\":\"2 * (n + 1)\"}],\"require\":[\"n > 0\"]}"},
+        {"kernels/0/variants/0/file", "\"k.cl\""},
+        {"kernels/0/variants/0/line", "4"},
+        {"families/0/members", "[\"trace\"]"},
+        {"structs/0/fields/1", "{\"name\":\"dir\",\"type\":\"f32x3a\",\"offset\":16,\"size\":16}"},
+        {"enums/0/enumerators/1/value", "-2"},
+    };
+    for (size_t i = 0; i < sizeof expected / sizeof expected[0]; i++)
+        cr_expect_str_eq(json_at(root, expected[i][0]), expected[i][1]);
+}
+
+Test(manifest, is_the_same_from_any_folder_and_utf8_for_any_source)
+{
+    write_file("src/include/kernel.h", "/// caf\xe9 \"\\\x01\n"
+                                       "kernel void fill(int n /* \xff */,\tint m) {}\n");
+    write_file("src/k.cl", "#include \"include/kernel.h\"\n");
+    assert_success(kstubgen("gen --name k -o one src/k.cl"));
+    assert_success(run("cd src/include && '%s' gen --name k -o ../../two \"$PWD/../k.cl\"", KSTUBGEN));
+    cr_assert_str_eq(read_file("one/k.kstub.json"), read_file("two/k.kstub.json"));
+    json_t *root = parse_json(read_file("one/k.kstub.json"));
+    assert_contains(json_at(root, "kernels/0/doc"), "caf\xc3\xa9");
+    cr_assert_str_eq(json_at(root, "kernels/0/variants/0/file"), "\"kernel.h\"");
+}
+
+Test(manifest, follows_its_schema)
+{
+    if (run(PYTHON " -c 'import jsonschema'").status != 0)
+        cr_skip_test("python3-jsonschema isn't installed");
+    write_file("odd.cu", "enum class Wide : unsigned long { Top = ~0UL };\n"
+                         "struct Odd { int a : 3; union { int b; float c; }; struct { int d; } e[2]; };\n"
+                         "/// Documented.\n/// @kstub exact\n"
+                         "static __global__ void __launch_bounds__(64) odd(Odd, Wide) {}\n");
+    write_file("fixed.cl", "__attribute__((reqd_work_group_size(8, 8, 1)))\n"
+                           "kernel void fixed(global float *out, int n) {}\n");
+    assert_success(kstubgen("gen --name k -o out odd.cu '%s/kernels.cu' '%s/images.cl'", INPUTS, INPUTS));
+    assert_success(validate("out/k.kstub.json"));
+    write_file("scan.json", assert_success(kstubgen("scan --json --vulkan fixed.cl")).out);
+    assert_success(validate("scan.json"));
+    assert_success(run("sed 's/\"scalar\"/\"other\"/' scan.json > wrong.json"));
+    cr_assert_neq(validate("wrong.json").status, 0);
+}
+
+Test(manifest, faults_are_named)
+{
+    write_file("main.c", "");
+    const char *cases[][2] = {
+        {"{\"format\": 2, \"kernels\": 0}", "has format 2, and this kstubgen reads format 1"},
+        {"", "isn't valid JSON"},
+        {"[]", "must be an object"},
+        {"{}", "'format' is missing"},
+        {"{\"format\": 1, \"module\": null}", "as 'scan' writes it"},
+        {"{\"format\": 1, \"module\": \"k\", \"kernels\": [{\"name\": 3}]}",
+         "'kernels[0].name' must be a string"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        write_file("out/k.kstub.json", cases[i][0]);
+        assert_contains(assert_refused(check("main.c"), "out/k.kstub.json:", "bad-manifest").err,
+                        cases[i][1]);
+    }
+    generate_fill();
+    assert_success(run("cp -r out copy"));
+    assert_refused(check("--manifest copy/k.kstub.json main.c"), "copy/", "bad-manifest");
+}
+
+Test(manifest, a_damaged_one_is_read_or_refused_with_a_message)
+{
+    generate_fill();
+    arena_start(abort);
+    const char *whole = read_file("out/k.kstub.json");
+    const char replacements[] = "{}[]\",:0-nx";
+    uint64_t seed = 3;
+    size_t refused = 0;
+    for (int round = 0; round < 500; round++) {
+        char *damaged = string_copy(whole);
+        damaged[random_below(&seed, strlen(whole))] =
+            replacements[random_below(&seed, strlen(replacements))];
+        struct stub_table stubs = {0};
+        struct diagnostics diagnostics = {0};
+        bool is_read = manifest_read_bytes(&stubs, "k.json", damaged, strlen(whole), &diagnostics);
+        cr_assert_eq(diagnostics.errors, is_read ? 0 : 1, "%s", damaged);
+        refused += !is_read;
+    }
+    cr_assert_gt(refused, 0);
+}
