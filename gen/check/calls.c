@@ -116,11 +116,10 @@ static void report_missing(struct judge *judge, const bool *unpaired)
         if (unpaired[i] && !first)
             first = judge->expected[i].name;
     }
-    struct diagnostic *diagnostic =
-        find(judge, RULE_ARGUMENT_COUNT, call->where, first,
-             string_format("missing argument%s '%s' in this call of %s '%s'",
-                           names.count > 1 ? "s" : "", string_join(&names, "', '"), judge->noun,
-                           call->stub->kernel));
+    struct diagnostic *diagnostic = find(
+        judge, RULE_ARGUMENT_COUNT, call->where, first,
+        string_format("missing argument%s '%s' in this call of %s '%s'", names.count > 1 ? "s" : "",
+                      string_join(&names, "', '"), judge->noun, call->stub->kernel));
     for (size_t i = 0; i < judge->count; i++)
         if (unpaired[i])
             note_declared(diagnostic, &judge->expected[i]);
@@ -135,18 +134,19 @@ static void report_extra(struct judge *judge, const bool *unpaired)
         index++;
     const struct call_argument *extra = call->arguments.items[index];
     size_t others = call->arguments.count - judge->count - 1;
-    const char *message = string_format(
-        "extra argument%s%s in this call of %s '%s', which takes nothing %s '%s'",
-        extra->name ? string_format(" '%s'", extra->name) : "",
-        others ? string_format(" and %zu more", others) : "", judge->noun, call->stub->kernel,
-        index == judge->count ? "after" : "more before",
-        judge->expected[index == judge->count ? index - 1 : index].name);
+    const char *message =
+        string_format("extra argument%s%s in this call of %s '%s', which takes nothing %s '%s'",
+                      extra->name ? string_format(" '%s'", extra->name) : "",
+                      others ? string_format(" and %zu more", others) : "", judge->noun,
+                      call->stub->kernel, index == judge->count ? "after" : "more before",
+                      judge->expected[index == judge->count ? index - 1 : index].name);
     struct diagnostic *diagnostic = find(judge, RULE_ARGUMENT_COUNT, extra->where, NULL, message);
     report_note(diagnostic, call->stub->where, "'%s' is declared here", call->stub->kernel);
     FOR_EACH (const struct stub_param, param, call->stub->sized)
         if (string_equal(param->c_type, extra->value->type.tag))
             report_note(diagnostic, param->where,
-                        "an annotation sizes '%s', so the launch stub doesn't take it", param->name);
+                        "an annotation sizes '%s', so the launch stub doesn't take it",
+                        param->name);
     advise(diagnostic, string_format("the stub is %s", signature_of(judge)));
 }
 

@@ -79,8 +79,9 @@ void command_check(struct text *out, const struct options *options, struct diagn
     struct run run = {0};
     read_manifests(&run, &options->manifests, diagnostics);
     bool has_stubs = !diagnostics->errors;
-    command_list commands = caller_commands(&options->inputs, &options->flags,
-                                            options->compile_commands, &run.dependencies, diagnostics);
+    command_list commands =
+        caller_commands(&options->inputs, &options->flags, options->compile_commands,
+                        &run.dependencies, diagnostics);
     if (!has_stubs)
         return;
     plan_jobs(&run, &commands);

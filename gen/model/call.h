@@ -26,7 +26,7 @@ struct call_type {
      * belongs to, though C gives it the type int. Equal identities mean one type. */
     const char *identity;
     const char *tag;
-    bool is_handle;         /* the record is declared by the runtime or a generated header */
+    bool is_handle; /* the record is declared by the runtime or a generated header */
     bool points_to_const, points_to_void;
 
     /* The typedefs that the type goes through, which alone tell a mirrored enum from an integer.
@@ -40,9 +40,9 @@ struct call_value {
     struct call_type type;
     unsigned width; /* the bits that can be in use: fewer than the type's in a bit-field */
     bool is_constant;
-    bool is_negative;   /* an integer constant */
-    uint64_t magnitude; /* likewise */
-    double real;        /* a floating constant */
+    bool is_negative;       /* an integer constant */
+    uint64_t magnitude;     /* likewise */
+    double real;            /* a floating constant */
     const char *enumerator; /* its name, if it is one */
     bool is_zero_literal, is_character;
     bool is_truth; /* an int that C++ would make a bool: a comparison, `!`, `true` */

@@ -79,8 +79,8 @@ static const struct {
 static const struct {
     const char *name, *older;
 } standards[] = {
-    {"c23", "c2x"},     {"gnu23", "gnu2x"},     {"c++23", "c++2b"},   {"gnu++23", "gnu++2b"},
-    {"c++26", "c++2b"}, {"gnu++26", "gnu++2b"}, {"c++2c", "c++2b"},   {"gnu++2c", "gnu++2b"},
+    {"c23", "c2x"},     {"gnu23", "gnu2x"},     {"c++23", "c++2b"},      {"gnu++23", "gnu++2b"},
+    {"c++26", "c++2b"}, {"gnu++26", "gnu++2b"}, {"c++2c", "c++2b"},      {"gnu++2c", "gnu++2b"},
     {"c2y", "c2x"},     {"gnu2y", "gnu2x"},     {"iso9899:2024", "c2x"},
 };
 

@@ -11,7 +11,8 @@ struct compile_command {
     const char *folder;   /* what paths in `flags` are relative to */
     const char *compiler; /* or NULL */
     string_list flags;    /* with response files read in */
-    string_list extra_flags; /* from kstubgen's own command line, so relative to the working folder */
+    string_list
+        extra_flags; /* from kstubgen's own command line, so relative to the working folder */
 };
 
 typedef LIST(struct compile_command) command_list;

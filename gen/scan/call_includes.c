@@ -122,7 +122,8 @@ static bool starts_line(const char *text, const char *at)
            (at - text > 1 && at[-1] == '/' && at[-2] == '*');
 }
 
-static void read_include(struct graph *graph, struct node *node, const char *at, bool is_conditional)
+static void read_include(struct graph *graph, struct node *node, const char *at,
+                         bool is_conditional)
 {
     at = skip_blanks(at + strspn(at, "abcdefghijklmnopqrstuvwxyz_"));
     if (*at != '"' && *at != '<') {

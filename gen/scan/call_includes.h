@@ -1,4 +1,5 @@
-/* Tells from their text alone which callers can't contain a call, so that they needn't be parsed. */
+/* Tells from their text alone which callers can't contain a call, so that they needn't be parsed.
+ */
 #ifndef SCAN_CALL_INCLUDES_H
 #define SCAN_CALL_INCLUDES_H
 

@@ -8,9 +8,9 @@
 #define ALLOW_MARK "kstub-allow:"
 
 /* Longest first, so that a match is a whole token. */
-static const char *const operators[] = {"<<=", ">>=", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||",
-                                        "+=",  "-=",  "*=", "/=", "%=", "&=", "|=", "^=", "<",  ">",
-                                        "+",   "-",   "*",  "/",  "%",  "&",  "|",  "^",  "=",  ","};
+static const char *const operators[] = {
+    "<<=", ">>=", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "+=", "-=", "*=", "/=", "%=",
+    "&=",  "|=",  "^=", "<",  ">",  "+",  "-",  "*",  "/",  "%",  "&",  "|",  "^",  "=",  ","};
 
 struct place {
     const char *text; /* the whole file, or NULL */

@@ -12,22 +12,38 @@ static const struct {
     enum value_class class;
     bool is_signed;
 } type_classes[] = {
-    {CXType_Bool, VALUE_BOOL, false},          {CXType_Char_U, VALUE_INTEGER, false},
-    {CXType_UChar, VALUE_INTEGER, false},      {CXType_Char16, VALUE_INTEGER, false},
-    {CXType_Char32, VALUE_INTEGER, false},     {CXType_UShort, VALUE_INTEGER, false},
-    {CXType_UInt, VALUE_INTEGER, false},       {CXType_ULong, VALUE_INTEGER, false},
-    {CXType_ULongLong, VALUE_INTEGER, false},  {CXType_UInt128, VALUE_INTEGER, false},
-    {CXType_Char_S, VALUE_INTEGER, true},      {CXType_SChar, VALUE_INTEGER, true},
-    {CXType_WChar, VALUE_INTEGER, true},       {CXType_Short, VALUE_INTEGER, true},
-    {CXType_Int, VALUE_INTEGER, true},         {CXType_Long, VALUE_INTEGER, true},
-    {CXType_LongLong, VALUE_INTEGER, true},    {CXType_Int128, VALUE_INTEGER, true},
-    {CXType_Half, VALUE_FLOAT, true},          {CXType_Float16, VALUE_FLOAT, true},
-    {CXType_Float, VALUE_FLOAT, true},         {CXType_Double, VALUE_FLOAT, true},
-    {CXType_LongDouble, VALUE_FLOAT, true},    {CXType_Float128, VALUE_FLOAT, true},
-    {CXType_NullPtr, VALUE_NULL, false},       {CXType_Record, VALUE_RECORD, false},
-    {CXType_Pointer, VALUE_POINTER, false},    {CXType_ConstantArray, VALUE_POINTER, false},
-    {CXType_VariableArray, VALUE_POINTER, false}, {CXType_IncompleteArray, VALUE_POINTER, false},
-    {CXType_Invalid, VALUE_UNKNOWN, false},    {CXType_Dependent, VALUE_UNKNOWN, false},
+    {CXType_Bool, VALUE_BOOL, false},
+    {CXType_Char_U, VALUE_INTEGER, false},
+    {CXType_UChar, VALUE_INTEGER, false},
+    {CXType_Char16, VALUE_INTEGER, false},
+    {CXType_Char32, VALUE_INTEGER, false},
+    {CXType_UShort, VALUE_INTEGER, false},
+    {CXType_UInt, VALUE_INTEGER, false},
+    {CXType_ULong, VALUE_INTEGER, false},
+    {CXType_ULongLong, VALUE_INTEGER, false},
+    {CXType_UInt128, VALUE_INTEGER, false},
+    {CXType_Char_S, VALUE_INTEGER, true},
+    {CXType_SChar, VALUE_INTEGER, true},
+    {CXType_WChar, VALUE_INTEGER, true},
+    {CXType_Short, VALUE_INTEGER, true},
+    {CXType_Int, VALUE_INTEGER, true},
+    {CXType_Long, VALUE_INTEGER, true},
+    {CXType_LongLong, VALUE_INTEGER, true},
+    {CXType_Int128, VALUE_INTEGER, true},
+    {CXType_Half, VALUE_FLOAT, true},
+    {CXType_Float16, VALUE_FLOAT, true},
+    {CXType_Float, VALUE_FLOAT, true},
+    {CXType_Double, VALUE_FLOAT, true},
+    {CXType_LongDouble, VALUE_FLOAT, true},
+    {CXType_Float128, VALUE_FLOAT, true},
+    {CXType_NullPtr, VALUE_NULL, false},
+    {CXType_Record, VALUE_RECORD, false},
+    {CXType_Pointer, VALUE_POINTER, false},
+    {CXType_ConstantArray, VALUE_POINTER, false},
+    {CXType_VariableArray, VALUE_POINTER, false},
+    {CXType_IncompleteArray, VALUE_POINTER, false},
+    {CXType_Invalid, VALUE_UNKNOWN, false},
+    {CXType_Dependent, VALUE_UNKNOWN, false},
 };
 
 enum {
@@ -60,8 +76,9 @@ static void read_pointee(struct call_type *described, CXType pointer)
     CXType pointee = pointer.kind == CXType_Pointer ? clang_getPointeeType(pointer)
                                                     : clang_getArrayElementType(pointer);
     /* A canonical array type holds its elements' qualifiers itself. */
-    described->points_to_const = clang_isConstQualifiedType(pointee) ||
-                                 (pointer.kind != CXType_Pointer && clang_isConstQualifiedType(pointer));
+    described->points_to_const =
+        clang_isConstQualifiedType(pointee) ||
+        (pointer.kind != CXType_Pointer && clang_isConstQualifiedType(pointer));
     described->points_to_void = pointee.kind == CXType_Void;
     if (pointee.kind == CXType_Record)
         identify(described, clang_getTypeDeclaration(pointee));
@@ -109,7 +126,8 @@ cursor_list operands_of(CXCursor expression)
     return operands;
 }
 
-/* Implicit conversions are unexposed, and unlike va_arg() they span just what their operand does. */
+/* Implicit conversions are unexposed, and unlike va_arg() they span just what their operand does.
+ */
 CXCursor bare_expression(CXCursor expression)
 {
     while (expression.kind == CXCursor_ParenExpr || expression.kind == CXCursor_UnexposedExpr) {
@@ -160,8 +178,8 @@ static void add_operand(struct call_value *value, const CXCursor *operand, bool 
 static void read_binary(struct call_value *value, CXCursor expression, const cursor_list *operands,
                         bool in_instance, unsigned depth)
 {
-    const char *word = binary_operator(expression, bare_expression(*operands->items[0]),
-                                       *operands->items[1]);
+    const char *word =
+        binary_operator(expression, bare_expression(*operands->items[0]), *operands->items[1]);
     /* An operator that can't be read gets the benefit of the doubt. */
     if (!word || is_among(word, " < > <= >= == != && || ")) {
         value->is_truth = value->type.bits == INT_BITS && value->type.is_signed;
@@ -219,8 +237,8 @@ static void read_reference(struct call_value *value, CXCursor declaration)
 
 static bool is_from_stdbool(CXCursor literal)
 {
-    CXSourceLocation spelled =
-        spelled_location(clang_Cursor_getTranslationUnit(literal), clang_getCursorLocation(literal));
+    CXSourceLocation spelled = spelled_location(clang_Cursor_getTranslationUnit(literal),
+                                                clang_getCursorLocation(literal));
     const char *file = libclang_location(spelled).file;
     return file && string_ends_with(file, "/stdbool.h");
 }
@@ -290,9 +308,10 @@ static const char *name_of(CXCursor expression)
             return *name ? name : NULL;
         }
         cursor_list operands = operands_of(expression);
-        bool is_wrapper = kind == CXCursor_CStyleCastExpr || kind == CXCursor_CXXStaticCastExpr ||
-                          kind == CXCursor_CXXFunctionalCastExpr || kind == CXCursor_CallExpr ||
-                          (kind == CXCursor_UnaryOperator && is_among(first_token(expression), " & * "));
+        bool is_wrapper =
+            kind == CXCursor_CStyleCastExpr || kind == CXCursor_CXXStaticCastExpr ||
+            kind == CXCursor_CXXFunctionalCastExpr || kind == CXCursor_CallExpr ||
+            (kind == CXCursor_UnaryOperator && is_among(first_token(expression), " & * "));
         if (!is_wrapper || operands.count != 1)
             return NULL;
         expression = *operands.items[0];

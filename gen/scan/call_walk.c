@@ -126,7 +126,8 @@ static void read_places(struct walk *walk, struct call *call, CXCursor whole, CX
                                &statement_line, NULL, NULL);
 
     allowance_list *allowances = &call->allowances;
-    add_allowances(allowances, &walk->comments, call->where.file, call->first_line, call->last_line);
+    add_allowances(allowances, &walk->comments, call->where.file, call->first_line,
+                   call->last_line);
     add_allowances(allowances, &walk->comments, call->where.file, statement_line, 0);
     add_allowances(allowances, &walk->comments, call->spelled.file, spelled.line, spelled.line);
 }
@@ -262,9 +263,8 @@ static bool is_generic_lambda(CXCursor lambda)
 static enum CXChildVisitResult enter_declaration(const struct scope *outer, CXCursor declaration)
 {
     struct scope scope = *outer;
-    const char *name = declaration.kind == CXCursor_FunctionDecl
-                           ? stub_like_name(scope.walk, declaration)
-                           : NULL;
+    const char *name =
+        declaration.kind == CXCursor_FunctionDecl ? stub_like_name(scope.walk, declaration) : NULL;
     if (name && is_generated(declaration, name, scope.walk->stubs)) {
         add_site(scope.walk, declaration, name);
         return CXChildVisit_Continue;

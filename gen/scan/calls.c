@@ -129,7 +129,8 @@ void scan_caller(struct caller *caller, const char *path, const struct caller_fl
     libclang_dispose(&parsed);
 
     if (again && libclang_parse(&parsed, &request, diagnostics)) {
-        *caller = (struct caller){.path = path, .errors = caller->errors, .dependencies = caller->dependencies};
+        *caller = (struct caller){
+            .path = path, .errors = caller->errors, .dependencies = caller->dependencies};
         walk_calls(caller, parsed.unit, stubs, is_cxx);
         libclang_dispose(&parsed);
     }

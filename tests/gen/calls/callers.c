@@ -31,7 +31,8 @@ Test(messages, a_warning_leaves_the_exit_code_alone)
 Test(reports, a_narrower_integer_and_a_double_constant_pass)
 {
     generate_from("kernel void put(global float *out, ulong step, float s) {}\n");
-    write_caller("main.c", "int step = 16; k_launch_put(module, NULL, shape, memory, step, 0.125);");
+    write_caller("main.c",
+                 "int step = 16; k_launch_put(module, NULL, shape, memory, step, 0.125);");
     cr_assert_str_empty(assert_success(check("main.c -- -I out")).err);
 }
 
@@ -40,7 +41,8 @@ Test(reports, four_floats_for_one_fail_by_name)
     generate_from("kernel void clip(float lo, float hi) {}\n");
     const char *values[] = {"kstub_f32x4 hi;", "float hi[4];"};
     for (size_t i = 0; i < sizeof values / sizeof values[0]; i++) {
-        write_caller("main.c", formatted("%s k_launch_clip(module, NULL, shape, 0, hi);", values[i]));
+        write_caller("main.c",
+                     formatted("%s k_launch_clip(module, NULL, shape, 0, hi);", values[i]));
         assert_contains(assert_refused(check("main.c -- -I out"), "main.c:4:", "argument-type").err,
                         "argument 'hi' of kernel 'clip'");
     }
@@ -75,14 +77,15 @@ Test(callers, calls_come_through_a_header_that_the_caller_includes_indirectly)
     write_file("app.h", "#ifndef APP_H\n#define APP_H\n#ifdef GPU\n  #  include <gpu/launch.h>\n"
                         "#endif\n#endif\n");
     write_file("macro.c", "#include \"app.h\"\nvoid f(long n) { FILL(n); }\n");
-    write_file("computed.c", "#define HEADER \"app.h\"\n#include HEADER\nvoid g(void) { FILL(.5); }\n");
+    write_file("computed.c",
+               "#define HEADER \"app.h\"\n#include HEADER\nvoid g(void) { FILL(.5); }\n");
     write_file("forced.c", "void h(void) { FILL(1L << 40); }\n");
     struct outcome outcome = check("-j 2 macro.c computed.c -- -DGPU -I out -isystem include");
     assert_refused(outcome, "macro.c:2:", "narrowing");
     assert_refused(outcome, "computed.c:3:", "argument-type");
     assert_refused(outcome, "include/gpu/launch.h:4:", "narrowing");
-    assert_refused(check("forced.c -- -DGPU -I out -I include -include app.h"), "forced.c:1:",
-                   "constant-range");
+    assert_refused(check("forced.c -- -DGPU -I out -I include -include app.h"),
+                   "forced.c:1:", "constant-range");
 }
 
 Test(callers, a_file_that_cannot_call_is_not_parsed_but_is_a_dependency)

@@ -22,11 +22,10 @@ void generate_fill(void)
 
 void write_caller(const char *path, const char *statement)
 {
-    write_file(path,
-               formatted("#include \"k.kstub.h\"\n"
-                         "void f(k_module *module, kstub_shape shape, kstub_mem_f32 *memory, "
-                         "size_t size)\n{\n    %s\n}\n",
-                         statement));
+    write_file(path, formatted("#include \"k.kstub.h\"\n"
+                               "void f(k_module *module, kstub_shape shape, kstub_mem_f32 *memory, "
+                               "size_t size)\n{\n    %s\n}\n",
+                               statement));
 }
 
 json_t *parse_json(const char *text)

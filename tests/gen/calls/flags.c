@@ -30,8 +30,9 @@ Test(flags, a_standard_applies_to_its_own_language)
 Test(flags, calls_in_openmp_regions_are_checked)
 {
     generate_fill();
-    write_caller("main.c", "\n#ifdef _OPENMP\n#pragma omp parallel for\nfor (int i = 0; i < 4; i++)\n"
-                           "k_launch_fill(module, NULL, shape, memory, size);\n#endif");
+    write_caller("main.c",
+                 "\n#ifdef _OPENMP\n#pragma omp parallel for\nfor (int i = 0; i < 4; i++)\n"
+                 "k_launch_fill(module, NULL, shape, memory, size);\n#endif");
     assert_refused(check("main.c -- -I out -fopenmp"), "main.c:8:", "narrowing");
 }
 
@@ -89,7 +90,8 @@ Test(database, faults_are_named)
         {"[]", "has no command for this file"},
         {"[{\"file\": \"a.c\"}]", "entry 1 lacks the string 'directory'"},
         {"[{\"directory\": \".\", \"file\": \"a.c\", \"arguments\": [1]}]", "array of strings"},
-        {"[{\"directory\": \".\", \"file\": \"a.c\", \"command\": \"cc @loop.rsp\"}]", "name itself"},
+        {"[{\"directory\": \".\", \"file\": \"a.c\", \"command\": \"cc @loop.rsp\"}]",
+         "name itself"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
         write_file("compile_commands.json", cases[i][0]);

@@ -32,8 +32,9 @@ Test(manifest, holds_signatures_layouts_and_annotations)
         {"kernels/0/params/1/c_type", "\"const kstub_mem_f32 *\""},
         {"kernels/0/params/1/declared/column", "46"},
         {"kernels/0/params/2/type", "\"struct Ray\""},
-        {"kernels/0/annotations", "{\"items\":[\"n\"],\"block\":[\"64\"],\"extents\":[{\"param\":\"x\","
-                                  "\"count\":\"2 * (n + 1)\"}],\"require\":[\"n > 0\"]}"},
+        {"kernels/0/annotations",
+         "{\"items\":[\"n\"],\"block\":[\"64\"],\"extents\":[{\"param\":\"x\","
+         "\"count\":\"2 * (n + 1)\"}],\"require\":[\"n > 0\"]}"},
         {"kernels/0/variants/0/file", "\"k.cl\""},
         {"kernels/0/variants/0/line", "4"},
         {"families/0/members", "[\"trace\"]"},
@@ -50,7 +51,8 @@ Test(manifest, is_the_same_from_any_folder_and_utf8_for_any_source)
                                        "kernel void fill(int n /* \xff */,\tint m) {}\n");
     write_file("src/k.cl", "#include \"include/kernel.h\"\n");
     assert_success(kstubgen("gen --name k -o one src/k.cl"));
-    assert_success(run("cd src/include && '%s' gen --name k -o ../../two \"$PWD/../k.cl\"", KSTUBGEN));
+    assert_success(
+        run("cd src/include && '%s' gen --name k -o ../../two \"$PWD/../k.cl\"", KSTUBGEN));
     cr_assert_str_eq(read_file("one/k.kstub.json"), read_file("two/k.kstub.json"));
     json_t *root = parse_json(read_file("one/k.kstub.json"));
     assert_contains(json_at(root, "kernels/0/doc"), "caf\xc3\xa9");
@@ -61,13 +63,15 @@ Test(manifest, follows_its_schema)
 {
     if (run(PYTHON " -c 'import jsonschema'").status != 0)
         cr_skip_test("python3-jsonschema isn't installed");
-    write_file("odd.cu", "enum class Wide : unsigned long { Top = ~0UL };\n"
-                         "struct Odd { int a : 3; union { int b; float c; }; struct { int d; } e[2]; };\n"
-                         "/// Documented.\n/// @kstub exact\n"
-                         "static __global__ void __launch_bounds__(64) odd(Odd, Wide) {}\n");
+    write_file("odd.cu",
+               "enum class Wide : unsigned long { Top = ~0UL };\n"
+               "struct Odd { int a : 3; union { int b; float c; }; struct { int d; } e[2]; };\n"
+               "/// Documented.\n/// @kstub exact\n"
+               "static __global__ void __launch_bounds__(64) odd(Odd, Wide) {}\n");
     write_file("fixed.cl", "__attribute__((reqd_work_group_size(8, 8, 1)))\n"
                            "kernel void fixed(global float *out, int n) {}\n");
-    assert_success(kstubgen("gen --name k -o out odd.cu '%s/kernels.cu' '%s/images.cl'", INPUTS, INPUTS));
+    assert_success(
+        kstubgen("gen --name k -o out odd.cu '%s/kernels.cu' '%s/images.cl'", INPUTS, INPUTS));
     assert_success(validate("out/k.kstub.json"));
     write_file("scan.json", assert_success(kstubgen("scan --json --vulkan fixed.cl")).out);
     assert_success(validate("scan.json"));

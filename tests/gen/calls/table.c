@@ -67,7 +67,8 @@ static void expect_in_both_languages(const char *name, const char *options)
 
 static void assert_compiles(const char *name)
 {
-    assert_success(run("cc -std=c11 -fsyntax-only -I out %s '%s/%s'", RUNTIME_INCLUDE, INPUTS, name));
+    assert_success(
+        run("cc -std=c11 -fsyntax-only -I out %s '%s/%s'", RUNTIME_INCLUDE, INPUTS, name));
 }
 
 Test(table, correct_calls_pass)
@@ -106,8 +107,9 @@ Test(table, templates_are_judged_by_their_instances)
 
 Test(table, a_host_header_gives_enums_and_structs_their_own_types)
 {
-    write_file("types.h", "enum Mode { Fast, Exact };\nenum Edge { Clamp };\n"
-                          "typedef struct { int depth; } Ray;\ntypedef struct { int depth; } Box;\n");
+    write_file("types.h",
+               "enum Mode { Fast, Exact };\nenum Edge { Clamp };\n"
+               "typedef struct { int depth; } Ray;\ntypedef struct { int depth; } Box;\n");
     write_file("k.cl", "#include \"types.h\"\nkernel void trace(enum Mode mode, Ray ray) {}\n");
     assert_success(kstubgen("gen --name k -o out --host-header types.h k.cl"));
     const char *call = "Ray ray; Box box; enum Mode mode; k_launch_trace(module, 0, shape, %s);";
