@@ -67,6 +67,7 @@ struct kstub_kernel {
      * has to meet; else NULL. */
     _Atomic(kstub_launch_function *) direct;
     struct kstub_kernel_limits limits;
+    uint64_t unusual_flags; /* those that keep a request from `direct` */
     kstub_device *device;
     void *native; /* the CUfunction or cl_kernel */
     void *state;  /* the back end's */
@@ -149,7 +150,7 @@ struct kstub_backend_table {
     kstub_status (*close_kernel)(kstub_kernel *kernel);
     kstub_status (*set_cache_config)(kstub_kernel *kernel, kstub_cache_config config);
 
-    /* Never given an empty request. It must not allocate. */
+    /* Never given an empty request. It must not allocate, and its errors name the kernel. */
     kstub_launch_function *launch;
     /* NULL: such launches are refused. */
     kstub_launch_function *launch_cooperative;

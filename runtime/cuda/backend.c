@@ -1,0 +1,176 @@
+/* The CUDA back end's table, with the entries that are little more than a driver call. */
+#include "cuda_backend.h"
+
+static kstub_status sync_device(kstub_device *device)
+{
+    return KSTUB_CUDA_CALL(device, cuCtxSynchronize, );
+}
+
+static kstub_status create_stream(kstub_device *device, void **stream)
+{
+    CUstream created = NULL;
+    KSTUB_TRY(KSTUB_CUDA_CALL(device, cuStreamCreate, &created, CU_STREAM_NON_BLOCKING));
+    *stream = created;
+    return KSTUB_OK;
+}
+
+static kstub_status destroy_stream(kstub_device *device, void *stream)
+{
+    return KSTUB_CUDA_CALL(device, cuStreamDestroy, stream);
+}
+
+static kstub_status sync_stream(kstub_device *device, void *stream)
+{
+    return KSTUB_CUDA_CALL(device, cuStreamSynchronize, stream);
+}
+
+static CUevent event_of(uint64_t event)
+{
+    return (CUevent)(uintptr_t)event;
+}
+
+static kstub_status create_event(kstub_device *device, uint64_t *event)
+{
+    CUevent created = NULL;
+    KSTUB_TRY(KSTUB_CUDA_CALL(device, cuEventCreate, &created, 0));
+    *event = (uintptr_t)created;
+    return KSTUB_OK;
+}
+
+static kstub_status destroy_event(kstub_device *device, uint64_t event)
+{
+    return KSTUB_CUDA_CALL(device, cuEventDestroy, event_of(event));
+}
+
+static kstub_status record_event(kstub_device *device, void *stream, uint64_t *event)
+{
+    return KSTUB_CUDA_CALL(device, cuEventRecord, event_of(*event), stream);
+}
+
+static kstub_status sync_event(kstub_device *device, uint64_t event)
+{
+    return KSTUB_CUDA_CALL(device, cuEventSynchronize, event_of(event));
+}
+
+static kstub_status query_event(kstub_device *device, uint64_t event, bool *reached)
+{
+    struct kstub_cuda *cuda = kstub_cuda_of(device);
+    if (!kstub_cuda_enter(cuda))
+        return kstub_cuda_last_status();
+    CUresult result = cuda->driver.cuEventQuery(event_of(event));
+    *reached = result == CUDA_SUCCESS;
+    return kstub_cuda_leave(cuda, "cuEventQuery",
+                            result == CUDA_ERROR_NOT_READY ? CUDA_SUCCESS : result);
+}
+
+static kstub_status wait_event(kstub_device *device, void *stream, uint64_t event)
+{
+    return KSTUB_CUDA_CALL(device, cuStreamWaitEvent, stream, event_of(event), 0);
+}
+
+static kstub_status time_events(kstub_device *device, uint64_t start, uint64_t end,
+                                double *milliseconds)
+{
+    float elapsed = 0;
+    KSTUB_TRY(
+        KSTUB_CUDA_CALL(device, cuEventElapsedTime, &elapsed, event_of(start), event_of(end)));
+    *milliseconds = elapsed;
+    return KSTUB_OK;
+}
+
+static kstub_status allocate(kstub_device *device, size_t size, uint64_t *native)
+{
+    CUdeviceptr pointer = 0;
+    KSTUB_TRY(KSTUB_CUDA_CALL(device, cuMemAlloc, &pointer, size));
+    *native = pointer;
+    return KSTUB_OK;
+}
+
+static kstub_status release(kstub_device *device, uint64_t native)
+{
+    return KSTUB_CUDA_CALL(device, cuMemFree, native);
+}
+
+/* The plain copies run on stream 0, which has no order with a non-blocking stream. */
+static kstub_status upload(kstub_device *device, void *stream, uint64_t to, const void *from,
+                           size_t size, bool wait)
+{
+    KSTUB_TRY(KSTUB_CUDA_CALL(device, cuMemcpyHtoDAsync, to, from, size, stream));
+    return wait ? sync_stream(device, stream) : KSTUB_OK;
+}
+
+static kstub_status download(kstub_device *device, void *stream, void *to, uint64_t from,
+                             size_t size, bool wait)
+{
+    KSTUB_TRY(KSTUB_CUDA_CALL(device, cuMemcpyDtoHAsync, to, from, size, stream));
+    return wait ? sync_stream(device, stream) : KSTUB_OK;
+}
+
+static kstub_status copy(kstub_device *device, void *stream, struct kstub_location to,
+                         uint64_t from, size_t size)
+{
+    return KSTUB_CUDA_CALL(device, cuMemcpyDtoDAsync, to.native + to.offset, from, size, stream);
+}
+
+static kstub_status fill(kstub_device *device, void *stream, uint64_t to, const void *pattern,
+                         size_t pattern_size, size_t size)
+{
+    union {
+        uint8_t byte;
+        uint16_t half;
+        uint32_t word;
+    } value;
+    memcpy(&value, pattern, pattern_size);
+    if (pattern_size == 4)
+        return KSTUB_CUDA_CALL(device, cuMemsetD32Async, to, value.word, size / 4, stream);
+    if (pattern_size == 2)
+        return KSTUB_CUDA_CALL(device, cuMemsetD16Async, to, value.half, size / 2, stream);
+    return KSTUB_CUDA_CALL(device, cuMemsetD8Async, to, value.byte, size, stream);
+}
+
+static kstub_status release_program(kstub_device *device, struct kstub_program *program)
+{
+    return KSTUB_CUDA_CALL(device, cuModuleUnload, program->native);
+}
+
+/* kstub_cache_config has CUfunc_cache's values. */
+static kstub_status set_cache_config(kstub_kernel *kernel, kstub_cache_config config)
+{
+    return KSTUB_CUDA_CALL(kernel->device, cuFuncSetCacheConfig, kernel->native,
+                           (CUfunc_cache)config);
+}
+
+const struct kstub_backend_table kstub_cuda_backend = {
+    .name = "cuda",
+    .id = KSTUB_BACKEND_CUDA,
+    .language = KSTUB_LANGUAGE_CUDA,
+    .describe = kstub_cuda_describe,
+    .open = kstub_cuda_open,
+    .close = kstub_cuda_close,
+    .sync = sync_device,
+    .create_stream = create_stream,
+    .destroy_stream = destroy_stream,
+    .sync_stream = sync_stream,
+    .create_event = create_event,
+    .destroy_event = destroy_event,
+    .record_event = record_event,
+    .sync_event = sync_event,
+    .query_event = query_event,
+    .wait_event = wait_event,
+    .time_events = time_events,
+    .allocate = allocate,
+    .release = release,
+    .upload = upload,
+    .download = download,
+    .copy = copy,
+    .fill = fill,
+    .build_program = kstub_cuda_build_program,
+    .release_program = release_program,
+    .open_kernel = kstub_cuda_open_kernel,
+    .close_kernel = kstub_cuda_close_kernel,
+    .set_cache_config = set_cache_config,
+    .launch = kstub_cuda_launch,
+    .launch_cooperative = kstub_cuda_launch_cooperative,
+    .suggest_threads = kstub_cuda_suggest_threads,
+    .reserve_shared = kstub_cuda_reserve_shared,
+};

@@ -1,0 +1,68 @@
+/* What the files of the CUDA back end share. */
+#ifndef RUNTIME_CUDA_BACKEND_H
+#define RUNTIME_CUDA_BACKEND_H
+
+#include "core.h"
+#include "driver.h"
+
+/* A device's `state`. */
+struct kstub_cuda {
+    struct kstub_cuda_driver driver;
+    CUcontext context;
+    CUdevice id;
+    bool retained; /* `context` is the primary one, and we hold a reference */
+    bool cooperative;
+    int64_t plain_shared_bytes; /* what a kernel gets without opting in */
+    _Atomic CUresult lost;      /* the first sticky error, or 0 */
+};
+
+static inline struct kstub_cuda *kstub_cuda_of(const kstub_device *device)
+{
+    return device->state;
+}
+
+/* As kstub_cuda_driver_check(), and remembers and explains a sticky error. */
+kstub_status kstub_cuda_check(struct kstub_cuda *cuda, const char *call, CUresult result);
+
+/* Make the device's context current, and give the thread back its own. */
+bool kstub_cuda_enter(struct kstub_cuda *cuda);
+kstub_status kstub_cuda_leave(struct kstub_cuda *cuda, const char *call, CUresult result);
+
+/* Calls the driver in the device's context, and yields a kstub_status. */
+#define KSTUB_CUDA_CALL(device, function, ...)                                                     \
+    (kstub_cuda_enter(kstub_cuda_of(device))                                                       \
+         ? kstub_cuda_leave(kstub_cuda_of(device), #function,                                      \
+                            kstub_cuda_of(device)->driver.function(__VA_ARGS__))                   \
+         : kstub_cuda_last_status())
+
+/* The status of the driver's error that this thread has just reported. */
+static inline kstub_status kstub_cuda_last_status(void)
+{
+    kstub_status status = kstub_cuda_status((CUresult)kstub_last_driver_error());
+    return status == KSTUB_OK ? KSTUB_ERROR_DRIVER : status;
+}
+
+/* A kernel's `state`. */
+struct kstub_cuda_kernel {
+    atomic_bool raised;      /* we have raised its limit on dynamic shared memory */
+    atomic_int raised_from;  /* what a borrowed function gets back */
+    _Atomic uint64_t chosen; /* the last occupancy answer: shared bytes << 32 | threads */
+};
+
+/* Fills in a device on `context`, which is the caller's. */
+kstub_status kstub_cuda_adopt(kstub_device *device, CUcontext context, kstub_resolver resolver,
+                              void *user);
+
+/* The entries of the table that have files of their own. */
+kstub_status kstub_cuda_describe(int index, kstub_device_info *info);
+kstub_status kstub_cuda_open(kstub_device *device, int index);
+kstub_status kstub_cuda_close(kstub_device *device);
+kstub_status kstub_cuda_build_program(kstub_module *module, struct kstub_program *program);
+kstub_status kstub_cuda_open_kernel(kstub_kernel *kernel);
+kstub_status kstub_cuda_close_kernel(kstub_kernel *kernel);
+kstub_launch_function kstub_cuda_launch, kstub_cuda_launch_cooperative;
+kstub_status kstub_cuda_suggest_threads(kstub_kernel *kernel, size_t shared_bytes,
+                                        int64_t *threads);
+kstub_status kstub_cuda_reserve_shared(kstub_kernel *kernel, size_t shared_bytes);
+
+#endif

@@ -1,0 +1,136 @@
+/* The part of the CUDA Driver API that the back end uses, declared here so that building it needs
+ * no toolkit. A test holds these lists against cuda.h. */
+#ifndef RUNTIME_CUDA_DRIVER_H
+#define RUNTIME_CUDA_DRIVER_H
+
+#include <kstub/device.h>
+
+#ifndef CUDA_VERSION
+typedef unsigned CUresult, CUdevice_attribute, CUfunction_attribute, CUfunc_cache, CUjit_option;
+typedef int CUdevice;
+typedef unsigned long long CUdeviceptr;
+typedef struct CUctx_st *CUcontext;
+typedef struct CUmod_st *CUmodule;
+typedef struct CUfunc_st *CUfunction;
+typedef struct CUstream_st *CUstream;
+typedef struct CUevent_st *CUevent;
+typedef size_t (*CUoccupancyB2DSize)(int block_size);
+#endif
+
+#define KSTUB_CUDA_CONSTANTS(X)                                                                    \
+    X(CUDA_SUCCESS, 0)                                                                             \
+    X(CUDA_ERROR_INVALID_VALUE, 1)                                                                 \
+    X(CUDA_ERROR_OUT_OF_MEMORY, 2)                                                                 \
+    X(CUDA_ERROR_STUB_LIBRARY, 34)                                                                 \
+    X(CUDA_ERROR_NO_DEVICE, 100)                                                                   \
+    X(CUDA_ERROR_INVALID_IMAGE, 200)                                                               \
+    X(CUDA_ERROR_NO_BINARY_FOR_GPU, 209)                                                           \
+    X(CUDA_ERROR_INVALID_PTX, 218)                                                                 \
+    X(CUDA_ERROR_UNSUPPORTED_PTX_VERSION, 222)                                                     \
+    X(CUDA_ERROR_NOT_FOUND, 500)                                                                   \
+    X(CUDA_ERROR_NOT_READY, 600)                                                                   \
+    X(CUDA_ERROR_SYSTEM_DRIVER_MISMATCH, 803)                                                      \
+    X(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK, 1)                                                \
+    X(CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X, 2)                                                      \
+    X(CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Y, 3)                                                      \
+    X(CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Z, 4)                                                      \
+    X(CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X, 5)                                                       \
+    X(CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Y, 6)                                                       \
+    X(CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Z, 7)                                                       \
+    X(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK, 8)                                          \
+    X(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, 16)                                                \
+    X(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, 75)                                            \
+    X(CU_DEVICE_ATTRIBUTE_COOPERATIVE_LAUNCH, 95)                                                  \
+    X(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN, 97)                                   \
+    X(CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, 0)                                                  \
+    X(CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, 1)                                                      \
+    X(CU_FUNC_ATTRIBUTE_NUM_REGS, 4)                                                               \
+    X(CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, 8)                                          \
+    X(CU_JIT_ERROR_LOG_BUFFER, 5)                                                                  \
+    X(CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES, 6)                                                       \
+    X(CU_STREAM_NON_BLOCKING, 1)
+
+/* X(name, version, optional, parameters). The library exports the name followed by the version; the
+ * plain name of a function that has versions is the old 32-bit one. */
+/* clang-format off */
+#define KSTUB_CUDA_FUNCTIONS(X)                                                                    \
+    X(cuInit, , false, (unsigned))                                                                 \
+    X(cuDriverGetVersion, , false, (int *))                                                        \
+    X(cuGetErrorName, , false, (CUresult, const char **))                                          \
+    X(cuGetErrorString, , false, (CUresult, const char **))                                        \
+    X(cuDeviceGetCount, , false, (int *))                                                          \
+    X(cuDeviceGet, , false, (CUdevice *, int))                                                     \
+    X(cuDeviceGetName, , false, (char *, int, CUdevice))                                           \
+    X(cuDeviceGetAttribute, , false, (int *, CUdevice_attribute, CUdevice))                        \
+    X(cuDevicePrimaryCtxRetain, , false, (CUcontext *, CUdevice))                                  \
+    X(cuDevicePrimaryCtxRelease, _v2, false, (CUdevice))                                           \
+    X(cuCtxGetCurrent, , false, (CUcontext *))                                                     \
+    X(cuCtxPushCurrent, _v2, false, (CUcontext))                                                   \
+    X(cuCtxPopCurrent, _v2, false, (CUcontext *))                                                  \
+    X(cuCtxGetDevice, , false, (CUdevice *))                                                       \
+    X(cuCtxSynchronize, , false, (void))                                                           \
+    X(cuStreamCreate, , false, (CUstream *, unsigned))                                             \
+    X(cuStreamDestroy, _v2, false, (CUstream))                                                     \
+    X(cuStreamSynchronize, , false, (CUstream))                                                    \
+    X(cuStreamWaitEvent, , false, (CUstream, CUevent, unsigned))                                   \
+    X(cuStreamGetCtx, , false, (CUstream, CUcontext *))                                            \
+    X(cuEventCreate, , false, (CUevent *, unsigned))                                               \
+    X(cuEventDestroy, _v2, false, (CUevent))                                                       \
+    X(cuEventRecord, , false, (CUevent, CUstream))                                                 \
+    X(cuEventSynchronize, , false, (CUevent))                                                      \
+    X(cuEventQuery, , false, (CUevent))                                                            \
+    X(cuEventElapsedTime, , false, (float *, CUevent, CUevent))                                    \
+    X(cuMemAlloc, _v2, false, (CUdeviceptr *, size_t))                                             \
+    X(cuMemFree, _v2, false, (CUdeviceptr))                                                        \
+    X(cuMemcpyHtoDAsync, _v2, false, (CUdeviceptr, const void *, size_t, CUstream))                \
+    X(cuMemcpyDtoHAsync, _v2, false, (void *, CUdeviceptr, size_t, CUstream))                      \
+    X(cuMemcpyDtoDAsync, _v2, false, (CUdeviceptr, CUdeviceptr, size_t, CUstream))                 \
+    X(cuMemsetD8Async, , false, (CUdeviceptr, unsigned char, size_t, CUstream))                    \
+    X(cuMemsetD16Async, , false, (CUdeviceptr, unsigned short, size_t, CUstream))                  \
+    X(cuMemsetD32Async, , false, (CUdeviceptr, unsigned, size_t, CUstream))                        \
+    X(cuModuleLoadDataEx, , false, (CUmodule *, const void *, unsigned, CUjit_option *, void **))  \
+    X(cuModuleUnload, , false, (CUmodule))                                                         \
+    X(cuModuleGetFunction, , false, (CUfunction *, CUmodule, const char *))                        \
+    X(cuFuncGetAttribute, , false, (int *, CUfunction_attribute, CUfunction))                      \
+    X(cuFuncSetAttribute, , false, (CUfunction, CUfunction_attribute, int))                        \
+    X(cuFuncSetCacheConfig, , false, (CUfunction, CUfunc_cache))                                   \
+    X(cuFuncGetParamInfo, , true, (CUfunction, size_t, size_t *, size_t *))                        \
+    X(cuOccupancyMaxPotentialBlockSize, , false,                                                   \
+      (int *, int *, CUfunction, CUoccupancyB2DSize, size_t, int))                                 \
+    X(cuOccupancyMaxActiveBlocksPerMultiprocessor, , false, (int *, CUfunction, int, size_t))      \
+    X(cuLaunchKernel, , false,                                                                     \
+      (CUfunction, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, CUstream, \
+       void **, void **))                                                                          \
+    X(cuLaunchCooperativeKernel, , false,                                                          \
+      (CUfunction, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, CUstream, \
+       void **))
+/* clang-format on */
+
+#ifndef CUDA_VERSION
+#define KSTUB_CUDA_CONSTANT(name, value) name = (value),
+enum {
+    KSTUB_CUDA_CONSTANTS(KSTUB_CUDA_CONSTANT)
+};
+
+#define KSTUB_CUDA_POINTER(name, version, optional, parameters) CUresult(*name) parameters;
+struct kstub_cuda_driver {
+    KSTUB_CUDA_FUNCTIONS(KSTUB_CUDA_POINTER)
+};
+
+/* Finds the functions and initialises the driver. */
+kstub_status kstub_cuda_driver_load(struct kstub_cuda_driver *driver, kstub_resolver resolver,
+                                    void *user);
+
+/* The status that stands for a driver's error. */
+kstub_status kstub_cuda_status(CUresult result);
+
+/* Unless `result` is success, sets the message to say that `call` failed. */
+kstub_status kstub_cuda_driver_check(const struct kstub_cuda_driver *driver, const char *call,
+                                     CUresult result);
+
+/* For the calls that need no context. */
+#define KSTUB_CUDA_DRIVER_CALL(driver, function, ...)                                              \
+    kstub_cuda_driver_check(driver, #function, (driver)->function(__VA_ARGS__))
+#endif
+
+#endif

@@ -1,0 +1,111 @@
+/* Launching, and what a launch may need first: a block size, or more shared memory. */
+#include "cuda_backend.h"
+
+/* The leading arguments of both launch calls. The core has held each number against its limit. */
+#define LAUNCH_ARGUMENTS(kernel, stream, request, addresses)                                       \
+    (kernel)->native, (unsigned)(request)->grid.x, (unsigned)(request)->grid.y,                    \
+        (unsigned)(request)->grid.z, (unsigned)(request)->block.x, (unsigned)(request)->block.y,   \
+        (unsigned)(request)->block.z, (unsigned)(request)->shared_bytes, stream,                   \
+        (void **)(addresses)
+
+static kstub_status finish(const kstub_kernel *kernel, kstub_status status)
+{
+    if (status == KSTUB_OK)
+        return KSTUB_OK;
+    return kstub_fail_in(status, "can't launch kernel '%s'", kernel->descriptor->name);
+}
+
+__attribute__((noinline)) static kstub_status
+launch_from_other_context(kstub_kernel *kernel, void *stream, const kstub_launch_request *request,
+                          void *const *addresses)
+{
+    return finish(kernel,
+                  KSTUB_CUDA_CALL(kernel->device, cuLaunchKernel,
+                                  LAUNCH_ARGUMENTS(kernel, stream, request, addresses), NULL));
+}
+
+__attribute__((noinline)) KSTUB_COLD static kstub_status report(const kstub_kernel *kernel,
+                                                                CUresult result)
+{
+    return finish(kernel,
+                  kstub_cuda_check(kstub_cuda_of(kernel->device), "cuLaunchKernel", result));
+}
+
+kstub_status kstub_cuda_launch(kstub_kernel *kernel, void *stream,
+                               const kstub_launch_request *request, void *const *addresses,
+                               const size_t *shared_sizes)
+{
+    (void)shared_sizes;
+    const struct kstub_cuda *cuda = kstub_cuda_of(kernel->device);
+    CUcontext current;
+    if (!KSTUB_LIKELY(cuda->driver.cuCtxGetCurrent(&current) == CUDA_SUCCESS &&
+                      current == cuda->context))
+        return launch_from_other_context(kernel, stream, request, addresses);
+    CUresult result =
+        cuda->driver.cuLaunchKernel(LAUNCH_ARGUMENTS(kernel, stream, request, addresses), NULL);
+    return KSTUB_LIKELY(result == CUDA_SUCCESS) ? KSTUB_OK : report(kernel, result);
+}
+
+static kstub_status launch_cooperative(kstub_kernel *kernel, void *stream,
+                                       const kstub_launch_request *request, void *const *addresses)
+{
+    kstub_device *device = kernel->device;
+    if (!kstub_cuda_of(device)->cooperative)
+        return kstub_fail(KSTUB_ERROR_UNSUPPORTED, "%s has no cooperative launches",
+                          device->info.name);
+    int each = 0, threads = (int)(request->block.x * request->block.y * request->block.z);
+    KSTUB_TRY(KSTUB_CUDA_CALL(device, cuOccupancyMaxActiveBlocksPerMultiprocessor, &each,
+                              kernel->native, threads, request->shared_bytes));
+    int64_t blocks = request->grid.x * request->grid.y * request->grid.z;
+    if (blocks > each * device->info.compute_units)
+        return kstub_fail(KSTUB_ERROR_LIMIT,
+                          "a cooperative grid must run all at once; it has %" PRId64
+                          " blocks, and the device holds %" PRId64,
+                          blocks, each * device->info.compute_units);
+    return KSTUB_CUDA_CALL(device, cuLaunchCooperativeKernel,
+                           LAUNCH_ARGUMENTS(kernel, stream, request, addresses));
+}
+
+kstub_status kstub_cuda_launch_cooperative(kstub_kernel *kernel, void *stream,
+                                           const kstub_launch_request *request,
+                                           void *const *addresses, const size_t *shared_sizes)
+{
+    (void)shared_sizes;
+    return finish(kernel, launch_cooperative(kernel, stream, request, addresses));
+}
+
+kstub_status kstub_cuda_suggest_threads(kstub_kernel *kernel, size_t shared_bytes, int64_t *threads)
+{
+    struct kstub_cuda_kernel *state = kernel->state;
+    uint64_t chosen = atomic_load_explicit(&state->chosen, memory_order_relaxed);
+    if (chosen == 0 || chosen >> 32 != shared_bytes) {
+        /* The grid that comes with the answer fills the device; it doesn't cover the items. */
+        int filling_grid = 0, block = 0;
+        KSTUB_TRY(KSTUB_CUDA_CALL(kernel->device, cuOccupancyMaxPotentialBlockSize, &filling_grid,
+                                  &block, kernel->native, NULL, shared_bytes,
+                                  (int)kernel->limits.threads));
+        chosen = (uint64_t)shared_bytes << 32 | (uint32_t)(block > 0 ? block : 1);
+        atomic_store_explicit(&state->chosen, chosen, memory_order_relaxed);
+    }
+    *threads = (uint32_t)chosen;
+    return KSTUB_OK;
+}
+
+/* Threads share the attribute, so it goes straight to its maximum, and no launch can lower it. */
+kstub_status kstub_cuda_reserve_shared(kstub_kernel *kernel, size_t shared_bytes)
+{
+    struct kstub_cuda_kernel *state = kernel->state;
+    if (!kernel->program->borrowed && atomic_load(&state->raised))
+        return KSTUB_OK;
+    int allowed = 0;
+    KSTUB_TRY(KSTUB_CUDA_CALL(kernel->device, cuFuncGetAttribute, &allowed,
+                              CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, kernel->native));
+    if (shared_bytes <= (size_t)allowed)
+        return KSTUB_OK;
+    KSTUB_TRY(KSTUB_CUDA_CALL(kernel->device, cuFuncSetAttribute, kernel->native,
+                              CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
+                              (int)kernel->limits.shared_bytes));
+    atomic_store(&state->raised_from, allowed);
+    atomic_store(&state->raised, true);
+    return KSTUB_OK;
+}

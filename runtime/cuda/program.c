@@ -1,0 +1,189 @@
+/* Loading images, and finding and checking their kernels. */
+#include "cuda_backend.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+enum {
+    LOG_BYTES = 16384
+};
+
+kstub_status kstub_cuda_build_program(kstub_module *module, struct kstub_program *program)
+{
+    if (program->borrowed)
+        return KSTUB_OK;
+    char *log = calloc(1, LOG_BYTES);
+    if (!log)
+        return kstub_fail_no_memory();
+    CUjit_option options[] = {CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
+    void *values[] = {log, (void *)(uintptr_t)(LOG_BYTES - 1)};
+    CUmodule loaded = NULL;
+    kstub_status status = KSTUB_CUDA_CALL(module->device, cuModuleLoadDataEx, &loaded,
+                                          program->code, 2, options, values);
+    if (status != KSTUB_OK) {
+        int code = kstub_last_driver_error();
+        const char *advice = code == CUDA_ERROR_UNSUPPORTED_PTX_VERSION
+                                 ? "; the PTX is newer than the driver, so update the driver or "
+                                   "compile with an older toolkit"
+                             : code == CUDA_ERROR_NO_BINARY_FOR_GPU
+                                 ? "; compile for this device's architecture, or include PTX"
+                                 : "";
+        kstub_set_error(code, "the image of %s doesn't load: %s%s%s%s", program->source->name,
+                        kstub_last_error(), advice, *log ? "\n" : "", log);
+        /* An unresolved symbol, which mustn't pass for a kernel that has no code. */
+        if (status == KSTUB_ERROR_NOT_FOUND)
+            status = KSTUB_ERROR_BUILD;
+    }
+    program->native = loaded;
+    free(log);
+    return status;
+}
+
+/* Where a mangled name has, or would have, the L that marks a static function: before the last of
+ * its qualified names. 0 if it isn't mangled. */
+static size_t linkage_mark(const char *symbol)
+{
+    if (strncmp(symbol, "_Z", 2) != 0)
+        return 0;
+    if (symbol[2] != 'N')
+        return 2;
+    size_t last = 0;
+    for (size_t at = 3; isdigit((unsigned char)symbol[at + (symbol[at] == 'L')]);) {
+        char *name;
+        size_t length = strtoul(symbol + at + (symbol[at] == 'L'), &name, 10);
+        if (length > strlen(name))
+            return 0;
+        last = at;
+        at = (size_t)(name - symbol) + length;
+    }
+    return last;
+}
+
+/* clang marks a static kernel (_ZL4statPi) and nvcc doesn't (_Z4statPi); either may have made the
+ * image. */
+static kstub_status find_respelled(const kstub_kernel *kernel, size_t mark, CUfunction *function)
+{
+    const char *symbol = kernel->variant->symbol;
+    char *other = malloc(strlen(symbol) + 2);
+    if (!other)
+        return kstub_fail_no_memory();
+    bool marked = symbol[mark] == 'L';
+    const char *rest = symbol + mark + marked;
+    memcpy(other, symbol, mark);
+    other[mark] = 'L';
+    memcpy(other + mark + !marked, rest, strlen(rest) + 1);
+    kstub_status status = KSTUB_CUDA_CALL(kernel->device, cuModuleGetFunction, function,
+                                          kernel->program->native, other);
+    free(other);
+    return status;
+}
+
+static kstub_status find_function(const kstub_kernel *kernel, CUfunction *function)
+{
+    const char *symbol = kernel->variant->symbol;
+    kstub_status status = KSTUB_CUDA_CALL(kernel->device, cuModuleGetFunction, function,
+                                          kernel->program->native, symbol);
+    size_t mark = linkage_mark(symbol);
+    if (status == KSTUB_ERROR_NOT_FOUND && mark != 0)
+        status = find_respelled(kernel, mark, function);
+    if (status == KSTUB_ERROR_NOT_FOUND)
+        kstub_set_error(CUDA_ERROR_NOT_FOUND, "the image of %s has no entry '%s'",
+                        kernel->program->source->name, symbol);
+    return status;
+}
+
+/* The size of the image's parameter `index`, or 0 past the last. */
+static kstub_status param_size(const kstub_kernel *kernel, size_t index, size_t *size)
+{
+    struct kstub_cuda *cuda = kstub_cuda_of(kernel->device);
+    size_t offset;
+    if (!kstub_cuda_enter(cuda))
+        return kstub_cuda_last_status();
+    CUresult result = cuda->driver.cuFuncGetParamInfo(kernel->native, index, &offset, size);
+    if (result == CUDA_ERROR_INVALID_VALUE) {
+        *size = 0;
+        result = CUDA_SUCCESS;
+    }
+    return kstub_cuda_leave(cuda, "cuFuncGetParamInfo", result);
+}
+
+/* The driver takes the sizes from the image, so it would read past a shorter argument. */
+static kstub_status check_params(const kstub_kernel *kernel)
+{
+    const kstub_kernel_descriptor *descriptor = kernel->descriptor;
+    const char *source = kernel->program->source->name;
+    size_t index = 0, size = 0;
+    for (uint32_t i = 0; i < descriptor->param_count; i++) {
+        const kstub_param_descriptor *param = &descriptor->params[i];
+        if (param->kind == KSTUB_PARAM_SHARED)
+            continue;
+        KSTUB_TRY(param_size(kernel, index++, &size));
+        if (size == 0)
+            return kstub_fail(KSTUB_ERROR_MISMATCH,
+                              "in the image of %s, kernel '%s' lacks parameter '%s'", source,
+                              descriptor->name, param->name);
+        if (size != param->size)
+            return kstub_fail(KSTUB_ERROR_MISMATCH,
+                              "in the image of %s, parameter '%s' of kernel '%s' has %zu bytes, "
+                              "and in the stub %" PRIu32,
+                              source, param->name, descriptor->name, size, param->size);
+    }
+    KSTUB_TRY(param_size(kernel, index, &size));
+    if (size != 0)
+        return kstub_fail(KSTUB_ERROR_MISMATCH,
+                          "in the image of %s, kernel '%s' has more parameters than the stub's %zu",
+                          source, descriptor->name, index);
+    return KSTUB_OK;
+}
+
+static kstub_status attribute(const kstub_kernel *kernel, CUfunction_attribute which,
+                              int64_t *value)
+{
+    int found = 0;
+    KSTUB_TRY(KSTUB_CUDA_CALL(kernel->device, cuFuncGetAttribute, &found, which, kernel->native));
+    *value = found;
+    return KSTUB_OK;
+}
+
+static kstub_status read_attributes(kstub_kernel *kernel)
+{
+    kstub_kernel_info *info = &kernel->info;
+    struct kstub_kernel_limits *limits = &kernel->limits;
+    int64_t threads, dynamic;
+    KSTUB_TRY(attribute(kernel, CU_FUNC_ATTRIBUTE_NUM_REGS, &info->registers_per_thread));
+    KSTUB_TRY(attribute(kernel, CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, &info->static_shared_bytes));
+    KSTUB_TRY(attribute(kernel, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, &threads));
+    KSTUB_TRY(attribute(kernel, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, &dynamic));
+    info->has_registers_per_thread = info->has_static_shared_bytes = true;
+    if (threads < limits->threads)
+        limits->threads = threads;
+    limits->shared_bytes -= info->static_shared_bytes;
+    /* A borrowed function's limit may have been raised already, and may be lowered again. */
+    int64_t plain = kstub_cuda_of(kernel->device)->plain_shared_bytes - info->static_shared_bytes;
+    limits->plain_shared_bytes = plain >= 0 && plain < dynamic ? plain : dynamic;
+    return KSTUB_OK;
+}
+
+kstub_status kstub_cuda_open_kernel(kstub_kernel *kernel)
+{
+    CUfunction function = NULL;
+    KSTUB_TRY(find_function(kernel, &function));
+    kernel->native = function;
+    if (kstub_cuda_of(kernel->device)->driver.cuFuncGetParamInfo)
+        KSTUB_TRY(check_params(kernel));
+    KSTUB_TRY(read_attributes(kernel));
+    kernel->state = calloc(1, sizeof(struct kstub_cuda_kernel));
+    return kernel->state ? KSTUB_OK : kstub_fail_no_memory();
+}
+
+kstub_status kstub_cuda_close_kernel(kstub_kernel *kernel)
+{
+    struct kstub_cuda_kernel *state = kernel->state;
+    kstub_status status = KSTUB_OK;
+    if (kernel->program->borrowed && atomic_load(&state->raised))
+        status = KSTUB_CUDA_CALL(kernel->device, cuFuncSetAttribute, kernel->native,
+                                 CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
+                                 atomic_load(&state->raised_from));
+    free(state);
+    return status;
+}

@@ -1,0 +1,159 @@
+/* The OpenCL back end's table, with the entries that are little more than a driver call. */
+#include "opencl_backend.h"
+
+#define CALL(device, function, ...)                                                                \
+    KSTUB_OPENCL_CALL(kstub_opencl_of(device), function, __VA_ARGS__)
+
+static kstub_status sync_stream(kstub_device *device, void *stream)
+{
+    return CALL(device, clFinish, stream);
+}
+
+static cl_event event_of(uint64_t event)
+{
+    return (cl_event)(uintptr_t)event;
+}
+
+static kstub_status destroy_event(kstub_device *device, uint64_t event)
+{
+    return event ? CALL(device, clReleaseEvent, event_of(event)) : KSTUB_OK;
+}
+
+static kstub_status mark(kstub_device *device, void *stream, cl_event *event)
+{
+    return CALL(device, clEnqueueMarkerWithWaitList, stream, 0, NULL, event);
+}
+
+/* A cl_event is used once, so each recording makes another. */
+static kstub_status record_event(kstub_device *device, void *stream, uint64_t *event)
+{
+    cl_event marker = NULL;
+    KSTUB_TRY(mark(device, stream, &marker));
+    uint64_t old = *event;
+    *event = (uintptr_t)marker;
+    KSTUB_TRY(destroy_event(device, old));
+    /* Another queue may wait for it, or the caller poll it, only once it has been submitted. */
+    return CALL(device, clFlush, stream);
+}
+
+static kstub_status sync_event(kstub_device *device, uint64_t event)
+{
+    return CALL(device, clWaitForEvents, 1, &(cl_event){event_of(event)});
+}
+
+static kstub_status query_event(kstub_device *device, uint64_t event, bool *reached)
+{
+    cl_int state = 0;
+    KSTUB_TRY(KSTUB_OPENCL_GET(kstub_opencl_of(device), clGetEventInfo, &state, event_of(event),
+                               CL_EVENT_COMMAND_EXECUTION_STATUS));
+    *reached = state == CL_COMPLETE;
+    return state < 0 ? kstub_opencl_report("the work before the event", state) : KSTUB_OK;
+}
+
+static kstub_status wait_event(kstub_device *device, void *stream, uint64_t event)
+{
+    return CALL(device, clEnqueueBarrierWithWaitList, stream, 1, &(cl_event){event_of(event)},
+                NULL);
+}
+
+static kstub_status read_clock(kstub_device *device, uint64_t event, cl_ulong *nanoseconds)
+{
+    kstub_status status = KSTUB_OPENCL_GET(kstub_opencl_of(device), clGetEventProfilingInfo,
+                                           nanoseconds, event_of(event), CL_PROFILING_COMMAND_END);
+    if (status != KSTUB_OK && kstub_last_driver_error() == CL_PROFILING_INFO_NOT_AVAILABLE)
+        return kstub_fail_in(KSTUB_ERROR_UNSUPPORTED,
+                             "timing needs a queue with CL_QUEUE_PROFILING_ENABLE");
+    return status;
+}
+
+static kstub_status time_events(kstub_device *device, uint64_t start, uint64_t end,
+                                double *milliseconds)
+{
+    cl_ulong from = 0, to = 0;
+    KSTUB_TRY(read_clock(device, start, &from));
+    KSTUB_TRY(read_clock(device, end, &to));
+    *milliseconds = (double)(int64_t)(to - from) / 1e6;
+    return KSTUB_OK;
+}
+
+static kstub_status allocate(kstub_device *device, size_t size, uint64_t *native)
+{
+    const struct kstub_opencl *opencl = kstub_opencl_of(device);
+    cl_int error;
+    *native = (uintptr_t)opencl->driver.clCreateBuffer(opencl->context, CL_MEM_READ_WRITE, size,
+                                                       NULL, &error);
+    return kstub_opencl_check("clCreateBuffer", error);
+}
+
+static kstub_status release(kstub_device *device, uint64_t native)
+{
+    return CALL(device, clReleaseMemObject, kstub_opencl_mem(native));
+}
+
+static kstub_status upload(kstub_device *device, void *stream, uint64_t to, const void *from,
+                           size_t size, bool wait)
+{
+    KSTUB_TRY(CALL(device, clEnqueueWriteBuffer, stream, kstub_opencl_mem(to), wait, 0, size, from,
+                   0, NULL, NULL));
+    /* A blocking write has only taken the data; another queue may not see it yet. */
+    return wait ? sync_stream(device, stream) : KSTUB_OK;
+}
+
+static kstub_status download(kstub_device *device, void *stream, void *to, uint64_t from,
+                             size_t size, bool wait)
+{
+    return CALL(device, clEnqueueReadBuffer, stream, kstub_opencl_mem(from), wait, 0, size, to, 0,
+                NULL, NULL);
+}
+
+static kstub_status copy(kstub_device *device, void *stream, struct kstub_location to,
+                         uint64_t from, size_t size)
+{
+    return CALL(device, clEnqueueCopyBuffer, stream, kstub_opencl_mem(from),
+                kstub_opencl_mem(to.native), 0, to.offset, size, 0, NULL, NULL);
+}
+
+static kstub_status fill(kstub_device *device, void *stream, uint64_t to, const void *pattern,
+                         size_t pattern_size, size_t size)
+{
+    return CALL(device, clEnqueueFillBuffer, stream, kstub_opencl_mem(to), pattern, pattern_size, 0,
+                size, 0, NULL, NULL);
+}
+
+static kstub_status release_program(kstub_device *device, struct kstub_program *program)
+{
+    return CALL(device, clReleaseProgram, program->native);
+}
+
+const struct kstub_backend_table kstub_opencl_backend = {
+    .name = "opencl",
+    .id = KSTUB_BACKEND_OPENCL,
+    .language = KSTUB_LANGUAGE_OPENCL,
+    .describe = kstub_opencl_describe,
+    .open = kstub_opencl_open,
+    .close = kstub_opencl_close,
+    .sync = kstub_opencl_sync,
+    .create_stream = kstub_opencl_create_stream,
+    .destroy_stream = kstub_opencl_destroy_stream,
+    .sync_stream = sync_stream,
+    .destroy_event = destroy_event,
+    .record_event = record_event,
+    .sync_event = sync_event,
+    .query_event = query_event,
+    .wait_event = wait_event,
+    .time_events = time_events,
+    .allocate = allocate,
+    .release = release,
+    .create_view = kstub_opencl_create_view,
+    .check_wrapped = kstub_opencl_check_wrapped,
+    .upload = upload,
+    .download = download,
+    .copy = copy,
+    .fill = fill,
+    .build_program = kstub_opencl_build_program,
+    .release_program = release_program,
+    .open_kernel = kstub_opencl_open_kernel,
+    .close_kernel = kstub_opencl_close_kernel,
+    .launch = kstub_opencl_launch,
+    .mark = mark,
+};

@@ -1,0 +1,194 @@
+/* Finding, describing and opening devices. */
+#include "opencl_backend.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* Far more than any machine has. */
+enum {
+    MOST_PLATFORMS = 64,
+    MOST_DEVICES = 256,
+    MOST_DIMENSIONS = 32,
+    TEXT_BYTES = 1024
+};
+
+#define GET_INFO(opencl, value, which)                                                             \
+    KSTUB_OPENCL_GET(opencl, clGetDeviceInfo, value, (opencl)->id, which)
+
+static kstub_status query_version(struct kstub_opencl *opencl)
+{
+    char text[TEXT_BYTES] = "";
+    KSTUB_TRY(GET_INFO(opencl, &text, CL_DEVICE_VERSION));
+    const char *version = text + strcspn(text, "0123456789");
+    if (strncmp(version, "1.0", 3) == 0 || strncmp(version, "1.1", 3) == 0)
+        return kstub_fail(KSTUB_ERROR_UNSUPPORTED, "the device has %s, and 1.2 is needed", text);
+    cl_uint non_uniform = *version == '2';
+    if (*version >= '3')
+        KSTUB_TRY(GET_INFO(opencl, &non_uniform, CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT));
+    opencl->non_uniform_groups = non_uniform != 0;
+    return KSTUB_OK;
+}
+
+static kstub_status query(struct kstub_opencl *opencl, kstub_device_info *info)
+{
+    char name[TEXT_BYTES] = "";
+    cl_uint units = 0, alignment_bits = 0;
+    size_t threads = 0, param_bytes = 0, block[MOST_DIMENSIONS] = {1, 1, 1};
+    cl_ulong local_bytes = 0;
+    KSTUB_TRY(GET_INFO(opencl, &name, CL_DEVICE_NAME));
+    KSTUB_TRY(GET_INFO(opencl, &units, CL_DEVICE_MAX_COMPUTE_UNITS));
+    KSTUB_TRY(GET_INFO(opencl, &threads, CL_DEVICE_MAX_WORK_GROUP_SIZE));
+    KSTUB_TRY(GET_INFO(opencl, &block, CL_DEVICE_MAX_WORK_ITEM_SIZES));
+    KSTUB_TRY(GET_INFO(opencl, &local_bytes, CL_DEVICE_LOCAL_MEM_SIZE));
+    KSTUB_TRY(GET_INFO(opencl, &param_bytes, CL_DEVICE_MAX_PARAMETER_SIZE));
+    KSTUB_TRY(GET_INFO(opencl, &alignment_bits, CL_DEVICE_MEM_BASE_ADDR_ALIGN));
+    snprintf(info->name, sizeof info->name, "%.*s", (int)sizeof info->name - 1, name);
+    info->compute_units = units;
+    info->max_threads = (int64_t)threads;
+    info->max_block = kstub_dim3_of((int64_t)block[0], (int64_t)block[1], (int64_t)block[2]);
+    info->max_grid = kstub_dim3_of(INT64_MAX, INT64_MAX, INT64_MAX);
+    info->max_shared_bytes = (int64_t)local_bytes;
+    info->max_param_bytes = (int64_t)param_bytes;
+    opencl->slice_alignment = alignment_bits >= 8 ? alignment_bits / 8 : 1;
+    return KSTUB_OK;
+}
+
+struct search {
+    int wanted, seen;
+    bool gpus; /* they are numbered first, so that "opencl" means a GPU where there is one */
+};
+
+/* Sets the `id` if this platform has the wanted device. */
+static kstub_status search_platform(struct kstub_opencl *opencl, cl_platform_id platform,
+                                    struct search *search)
+{
+    cl_device_id ids[MOST_DEVICES];
+    cl_uint count = 0;
+    cl_int error = opencl->driver.clGetDeviceIDs(platform, KSTUB_OPENCL_ALL_DEVICES, MOST_DEVICES,
+                                                 ids, &count);
+    /* One vendor's broken driver mustn't hide the devices of the others. */
+    if (error != CL_SUCCESS)
+        return error == CL_OUT_OF_HOST_MEMORY ? kstub_opencl_report("clGetDeviceIDs", error)
+                                              : KSTUB_OK;
+    for (cl_uint i = 0; i < count && i < MOST_DEVICES && !opencl->id; i++) {
+        cl_ulong type = 0;
+        KSTUB_TRY(KSTUB_OPENCL_GET(opencl, clGetDeviceInfo, &type, ids[i], CL_DEVICE_TYPE));
+        if (((type & CL_DEVICE_TYPE_GPU) != 0) == search->gpus && search->seen++ == search->wanted)
+            opencl->id = ids[i];
+    }
+    return KSTUB_OK;
+}
+
+static kstub_status find_locked(struct kstub_opencl *opencl, int index, cl_platform_id *platform)
+{
+    cl_platform_id platforms[MOST_PLATFORMS];
+    cl_uint count = 0;
+    cl_int error = opencl->driver.clGetPlatformIDs(MOST_PLATFORMS, platforms, &count);
+    if (error == CL_PLATFORM_NOT_FOUND_KHR || (error == CL_SUCCESS && count == 0))
+        return kstub_fail_driver(KSTUB_ERROR_UNAVAILABLE, error,
+                                 "the OpenCL loader finds no vendor's driver; PoCL is one that "
+                                 "needs no GPU");
+    KSTUB_TRY(kstub_opencl_check("clGetPlatformIDs", error));
+    struct search search = {.wanted = index};
+    for (int pass = 0; pass < 2; pass++) {
+        search.gpus = pass == 0;
+        for (cl_uint i = 0; i < count && i < MOST_PLATFORMS; i++) {
+            *platform = platforms[i];
+            KSTUB_TRY(search_platform(opencl, *platform, &search));
+            if (opencl->id)
+                return KSTUB_OK;
+        }
+    }
+    return kstub_fail(KSTUB_ERROR_UNAVAILABLE, "the drivers have %d device%s", search.seen,
+                      search.seen == 1 ? "" : "s");
+}
+
+static kstub_status find(struct kstub_opencl *opencl, int index, cl_platform_id *platform)
+{
+    /* Drivers start up in the first of these calls, and not all of them do so safely. */
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    KSTUB_TRY(kstub_opencl_driver_load(&opencl->driver, NULL, NULL));
+    pthread_mutex_lock(&lock);
+    kstub_status status = find_locked(opencl, index, platform);
+    pthread_mutex_unlock(&lock);
+    return status;
+}
+
+kstub_status kstub_opencl_describe(int index, kstub_device_info *info)
+{
+    struct kstub_opencl opencl = {0};
+    cl_platform_id platform;
+    KSTUB_TRY(find(&opencl, index, &platform));
+    return query(&opencl, info);
+}
+
+static kstub_status open_numbered(kstub_device *device, const void *index)
+{
+    struct kstub_opencl *opencl = kstub_opencl_of(device);
+    cl_platform_id platform = NULL;
+    KSTUB_TRY(find(opencl, *(const int *)index, &platform));
+    const intptr_t properties[] = {CL_CONTEXT_PLATFORM, (intptr_t)platform, 0};
+    cl_int error;
+    opencl->context =
+        opencl->driver.clCreateContext(properties, 1, &opencl->id, NULL, NULL, &error);
+    opencl->owns_context = error == CL_SUCCESS;
+    return kstub_opencl_check("clCreateContext", error);
+}
+
+static kstub_status open_borrowed(kstub_device *device, const void *data)
+{
+    const struct kstub_opencl_borrowed *borrowed = data;
+    struct kstub_opencl *opencl = kstub_opencl_of(device);
+    KSTUB_TRY(kstub_opencl_driver_load(&opencl->driver, borrowed->resolver, borrowed->user));
+    opencl->context = borrowed->context;
+    opencl->id = borrowed->id;
+    if (borrowed->queue)
+        KSTUB_TRY(kstub_opencl_check_queue(opencl, borrowed->queue));
+    device->default_stream = borrowed->queue;
+    return KSTUB_OK;
+}
+
+/* `attach` supplies the driver, the context and the id, and may supply the default queue. */
+static kstub_status start(kstub_device *device,
+                          kstub_status (*attach)(kstub_device *device, const void *data),
+                          const void *data)
+{
+    struct kstub_opencl *opencl = device->state = calloc(1, sizeof *opencl);
+    if (!opencl)
+        return kstub_fail_no_memory();
+    pthread_mutex_init(&opencl->queues_lock, NULL);
+    kstub_status status = attach(device, data);
+    if (status == KSTUB_OK)
+        status = query_version(opencl);
+    if (status == KSTUB_OK)
+        status = query(opencl, &device->info);
+    if (status == KSTUB_OK && !device->default_stream)
+        status = kstub_opencl_create_stream(device, &device->default_stream);
+    if (status != KSTUB_OK)
+        kstub_opencl_close(device);
+    return status;
+}
+
+kstub_status kstub_opencl_open(kstub_device *device, int index)
+{
+    return start(device, open_numbered, &index);
+}
+
+kstub_status kstub_opencl_adopt(kstub_device *device, const void *borrowed)
+{
+    return start(device, open_borrowed, borrowed);
+}
+
+kstub_status kstub_opencl_close(kstub_device *device)
+{
+    struct kstub_opencl *opencl = kstub_opencl_of(device);
+    kstub_status status = KSTUB_OK;
+    if (opencl->queues) /* only the default one can be left */
+        status = kstub_opencl_destroy_stream(device, device->default_stream);
+    if (opencl->owns_context)
+        status = kstub_latest_failure(status,
+                                      KSTUB_OPENCL_CALL(opencl, clReleaseContext, opencl->context));
+    pthread_mutex_destroy(&opencl->queues_lock);
+    free(opencl);
+    return status;
+}

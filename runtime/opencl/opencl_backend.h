@@ -1,0 +1,104 @@
+/* What the files of the OpenCL back end share. */
+#ifndef RUNTIME_OPENCL_BACKEND_H
+#define RUNTIME_OPENCL_BACKEND_H
+
+#include "core.h"
+#include "driver.h"
+
+/* A device's `state`. */
+struct kstub_opencl {
+    struct kstub_opencl_driver driver;
+    cl_context context;
+    cl_device_id id;
+    bool owns_context;
+    bool non_uniform_groups;
+    size_t slice_alignment; /* in bytes */
+    /* The queues that we made, since OpenCL can't wait for a whole device. */
+    struct kstub_opencl_queue *queues;
+    pthread_mutex_t queues_lock;
+};
+
+static inline struct kstub_opencl *kstub_opencl_of(const kstub_device *device)
+{
+    return device->state;
+}
+
+/* Calls a function that returns a cl_int, and yields a kstub_status. */
+#define KSTUB_OPENCL_CALL(opencl, function, ...)                                                   \
+    kstub_opencl_check(#function, (opencl)->driver.function(__VA_ARGS__))
+
+/* Calls a clGet*Info function for a value of a fixed size. */
+#define KSTUB_OPENCL_GET(opencl, function, value, ...)                                             \
+    KSTUB_OPENCL_CALL(opencl, function, __VA_ARGS__, sizeof *(value), value, NULL)
+
+/* Arguments are set one class at a time, so that no loop has to ask what it is setting. */
+enum kstub_opencl_class {
+    KSTUB_OPENCL_HANDLE, /* always set: a new object may have a released one's handle */
+    KSTUB_OPENCL_WORD,   /* 4 bytes, by value */
+    KSTUB_OPENCL_LONG,   /* 8 bytes, by value */
+    KSTUB_OPENCL_BYTES,  /* any other size, by value */
+    KSTUB_OPENCL_LOCAL,
+    KSTUB_OPENCL_CLASS_COUNT
+};
+
+struct kstub_opencl_argument {
+    uint32_t index; /* among the kernel's parameters */
+    uint32_t slot;  /* in the launch's addresses, or in its shared sizes */
+    size_t size;    /* of the value, or of one element of local memory */
+    union {         /* what the driver was last given */
+        uint64_t small;
+        unsigned char *bytes;
+    } last;
+};
+
+/* A kernel's `state`. */
+struct kstub_opencl_kernel {
+    pthread_mutex_t lock; /* from the first argument through the enqueue */
+    bool remembered;      /* the driver holds every argument's `last` */
+    bool exposed;         /* the caller has the cl_kernel too, so nothing is ever remembered */
+    struct kstub_opencl_argument *ends[KSTUB_OPENCL_CLASS_COUNT];
+    struct kstub_opencl_argument arguments[]; /* by class; then the `bytes` of each */
+};
+
+struct kstub_opencl_borrowed {
+    cl_context context;
+    cl_device_id id;
+    cl_command_queue queue;
+    kstub_resolver resolver;
+    void *user;
+};
+
+/* Fills in a device from a struct kstub_opencl_borrowed. */
+kstub_status kstub_opencl_adopt(kstub_device *device, const void *borrowed);
+
+/* Refuses a caller's queue that is foreign, or that runs out of order. */
+kstub_status kstub_opencl_check_queue(const struct kstub_opencl *opencl, cl_command_queue queue);
+
+/* Text that the caller frees. */
+kstub_status kstub_opencl_build_text(const struct kstub_opencl *opencl, cl_program program,
+                                     cl_uint which, char **text);
+
+/* Whether the program is compiled from text, which the proof then follows. */
+bool kstub_opencl_is_proved(const struct kstub_program *program);
+
+/* The entries of the table that have files of their own. */
+kstub_status kstub_opencl_describe(int index, kstub_device_info *info);
+kstub_status kstub_opencl_open(kstub_device *device, int index);
+kstub_status kstub_opencl_close(kstub_device *device);
+kstub_status kstub_opencl_sync(kstub_device *device);
+kstub_status kstub_opencl_create_stream(kstub_device *device, void **stream);
+kstub_status kstub_opencl_destroy_stream(kstub_device *device, void *stream);
+kstub_status kstub_opencl_create_view(kstub_device *device, struct kstub_location whole,
+                                      size_t size, uint64_t *native);
+kstub_status kstub_opencl_check_wrapped(kstub_device *device, uint64_t native, size_t size);
+kstub_status kstub_opencl_build_program(kstub_module *module, struct kstub_program *program);
+kstub_status kstub_opencl_open_kernel(kstub_kernel *kernel);
+kstub_status kstub_opencl_close_kernel(kstub_kernel *kernel);
+kstub_launch_function kstub_opencl_launch;
+
+static inline cl_mem kstub_opencl_mem(uint64_t native)
+{
+    return (cl_mem)(uintptr_t)native;
+}
+
+#endif

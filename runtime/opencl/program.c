@@ -1,0 +1,110 @@
+/* Building programs. The device's own compiler proves their signatures as it does so. */
+#include "opencl_backend.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+kstub_status kstub_opencl_build_text(const struct kstub_opencl *opencl, cl_program program,
+                                     cl_uint which, char **text)
+{
+    size_t size = 0;
+    *text = NULL;
+    KSTUB_TRY(KSTUB_OPENCL_CALL(opencl, clGetProgramBuildInfo, program, opencl->id, which, 0, NULL,
+                                &size));
+    *text = calloc(1, size + 1);
+    if (!*text)
+        return kstub_fail_no_memory();
+    if (size == 0)
+        return KSTUB_OK;
+    return KSTUB_OPENCL_CALL(opencl, clGetProgramBuildInfo, program, opencl->id, which, size, *text,
+                             NULL);
+}
+
+/* Text may end in the NUL that sizeof counts; a binary has others. */
+bool kstub_opencl_is_proved(const struct kstub_program *program)
+{
+    return !program->borrowed && strlen(program->code) + 1 >= program->size;
+}
+
+static kstub_status create(const struct kstub_opencl *opencl, struct kstub_program *program)
+{
+    cl_int error;
+    if (!kstub_opencl_is_proved(program)) {
+        const unsigned char *binary = program->code;
+        program->native = opencl->driver.clCreateProgramWithBinary(
+            opencl->context, 1, &opencl->id, &program->size, &binary, NULL, &error);
+        return kstub_opencl_check("clCreateProgramWithBinary", error);
+    }
+    /* The caller's text may lack its last newline, or end in a backslash. */
+    const char *texts[] = {program->code, "\n\n", program->source->proof};
+    program->native = opencl->driver.clCreateProgramWithSource(
+        opencl->context, program->source->proof ? 3 : 2, texts, NULL, &error);
+    return kstub_opencl_check("clCreateProgramWithSource", error);
+}
+
+static kstub_status add_log(const struct kstub_opencl *opencl, const struct kstub_program *program,
+                            cl_int error, const char *options)
+{
+    char *log;
+    bool has_log =
+        kstub_opencl_build_text(opencl, program->native, CL_PROGRAM_BUILD_LOG, &log) == KSTUB_OK;
+    size_t length = has_log ? strlen(log) : 0;
+    while (length > 0 && log[length - 1] == '\n')
+        log[--length] = '\0';
+    kstub_status status = kstub_opencl_check("clBuildProgram", error);
+    if (status == KSTUB_ERROR_BUILD && length > 0 && strstr(log, "kstub_proof")) {
+        status = KSTUB_ERROR_MISMATCH;
+        kstub_set_error(error, "a kernel's signature may not be the one that its stub was "
+                               "generated for; give the generator the same text and flags");
+    }
+    kstub_set_error(error, "%s doesn't build%s%s%s: %s%s%s", program->source->name,
+                    *options ? " with \"" : "", options, *options ? "\"" : "", kstub_last_error(),
+                    length > 0 ? "\n" : "", length > 0 ? log : "");
+    free(log);
+    return status;
+}
+
+static kstub_status compile(const struct kstub_opencl *opencl, struct kstub_program *program,
+                            const char *options)
+{
+    kstub_status status = create(opencl, program);
+    if (status != KSTUB_OK)
+        return kstub_fail_in(status, "%s", program->source->name);
+    cl_int error =
+        opencl->driver.clBuildProgram(program->native, 1, &opencl->id, options, NULL, NULL);
+    if (error == CL_SUCCESS)
+        return KSTUB_OK;
+    status = add_log(opencl, program, error, options);
+    opencl->driver.clReleaseProgram(program->native);
+    return status;
+}
+
+static kstub_status check_borrowed(const struct kstub_opencl *opencl,
+                                   const struct kstub_program *program)
+{
+    cl_context context = NULL;
+    KSTUB_TRY(
+        KSTUB_OPENCL_GET(opencl, clGetProgramInfo, &context, program->native, CL_PROGRAM_CONTEXT));
+    if (context == opencl->context)
+        return KSTUB_OK;
+    return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
+                      "the cl_program for %s belongs to another context than the device",
+                      program->source->name);
+}
+
+kstub_status kstub_opencl_build_program(kstub_module *module, struct kstub_program *program)
+{
+    const struct kstub_opencl *opencl = kstub_opencl_of(module->device);
+    if (program->borrowed)
+        return check_borrowed(opencl, program);
+    const char *first = program->source->build_options ? program->source->build_options : "";
+    const char *second = module->build_options ? module->build_options : "";
+    size_t size = strlen(first) + strlen(second) + 2;
+    char *options = malloc(size);
+    if (!options)
+        return kstub_fail_no_memory();
+    snprintf(options, size, "%s%s%s", first, *first && *second ? " " : "", second);
+    kstub_status status = compile(opencl, program, options);
+    free(options);
+    return status;
+}

@@ -1,0 +1,59 @@
+/* What the core's files share with each other and with the back ends' interop functions. */
+#ifndef RUNTIME_CORE_H
+#define RUNTIME_CORE_H
+
+#include "backend.h"
+
+/* Refuses a pointer parameter that is NULL, by name. */
+#define KSTUB_REQUIRE(pointer)                                                                     \
+    do {                                                                                           \
+        if (!(pointer))                                                                            \
+            return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "%s: '%s' is NULL", __func__,          \
+                              #pointer);                                                           \
+    } while (0)
+
+/* Calls an optional entry of the device's back end. */
+#define KSTUB_CALL_OPTIONAL(device, entry, ...)                                                    \
+    ((device)->backend->entry ? (device)->backend->entry(__VA_ARGS__) : KSTUB_OK)
+
+/* Allocates a device, has `open` fill it in, and lists it as open. `index` is -1 if it's borrowed.
+ */
+kstub_status kstub_device_create(const struct kstub_backend_table *backend, int index,
+                                 kstub_status (*open)(kstub_device *device, const void *data),
+                                 const void *data, kstub_device **device);
+
+/* Wrapped memory and streams don't keep a device open, so they may point at one that is gone. */
+bool kstub_device_is_open(const kstub_device *device);
+kstub_status kstub_device_check(const kstub_device *device);
+
+/* Also refuses a device of another back end. */
+kstub_status kstub_device_check_backend(const kstub_device *device, kstub_backend backend);
+bool kstub_device_has_backend(const kstub_device *device, kstub_backend backend);
+
+/* Refuses `what`, which has the device `found`, unless that is `expected`. */
+kstub_status kstub_device_check_same(const kstub_device *expected, const kstub_device *found,
+                                     const char *what);
+
+/* Sets `backend` and `selector`. */
+void kstub_device_identify(kstub_device_info *info, const struct kstub_backend_table *backend,
+                           int index);
+
+/* The native handle of `stream`, which must be the device's, or of its default stream. */
+kstub_status kstub_stream_resolve(const kstub_device *device, const kstub_stream *stream,
+                                  void **native);
+
+/* The size of `count` elements from `first` on, which `memory` must hold. */
+kstub_status kstub_mem_check_range(const kstub_mem *memory, int64_t first, int64_t count,
+                                   size_t element_size, size_t *size);
+
+/* Builds the kernel's source and opens the kernel, unless that has been done. */
+kstub_status kstub_kernel_open(kstub_kernel *kernel);
+
+/* Opens the kernel and gives its handle, if it is on that back end; else NULL. */
+void *kstub_kernel_native(kstub_kernel *kernel, kstub_backend backend);
+
+/* Holds a request against the kernel's limits, and chooses its block if the back end needs one. */
+kstub_status kstub_launch_admit(kstub_kernel *kernel, kstub_launch_request *request,
+                                const size_t *shared_sizes);
+
+#endif

@@ -1,0 +1,162 @@
+/* A device's life, from a back end opening it to its closing. */
+#include "core.h"
+#include "profile_hooks.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static pthread_mutex_t open_devices_lock = PTHREAD_MUTEX_INITIALIZER;
+static kstub_device *open_devices;
+
+/* The link that points at `device`, or the NULL one at the end. The caller holds the lock. */
+static kstub_device **find_link(const kstub_device *device)
+{
+    kstub_device **link = &open_devices;
+    while (*link && *link != device)
+        link = &(*link)->next_open;
+    return link;
+}
+
+bool kstub_device_is_open(const kstub_device *device)
+{
+    pthread_mutex_lock(&open_devices_lock);
+    bool found = *find_link(device) != NULL;
+    pthread_mutex_unlock(&open_devices_lock);
+    return found;
+}
+
+kstub_status kstub_device_check(const kstub_device *device)
+{
+    if (!device)
+        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "the device is NULL");
+    if (!kstub_device_is_open(device))
+        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "the device has been closed");
+    return KSTUB_OK;
+}
+
+bool kstub_device_has_backend(const kstub_device *device, kstub_backend backend)
+{
+    return device && kstub_device_is_open(device) && device->info.backend == backend;
+}
+
+kstub_status kstub_device_check_backend(const kstub_device *device, kstub_backend backend)
+{
+    KSTUB_TRY(kstub_device_check(device));
+    if (device->info.backend == backend)
+        return KSTUB_OK;
+    return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "device %s can't use %s", device->info.selector,
+                      backend == KSTUB_BACKEND_CUDA     ? "a CUDA handle"
+                      : backend == KSTUB_BACKEND_OPENCL ? "an OpenCL handle"
+                                                        : "a host pointer as its memory");
+}
+
+kstub_status kstub_device_check_same(const kstub_device *expected, const kstub_device *found,
+                                     const char *what)
+{
+    if (!found)
+        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
+                          "%s is a zeroed handle: it was never made, or has been released", what);
+    if (found == expected)
+        return KSTUB_OK;
+    if (!kstub_device_is_open(found))
+        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
+                          "%s belongs to a device that has been closed", what);
+    if (strcmp(found->info.selector, expected->info.selector) == 0)
+        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
+                          "%s belongs to another device: %s was opened twice", what,
+                          found->info.selector);
+    return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "%s belongs to another device: %s, not %s",
+                      what, found->info.selector, expected->info.selector);
+}
+
+void kstub_device_identify(kstub_device_info *info, const struct kstub_backend_table *backend,
+                           int index)
+{
+    info->backend = backend->id;
+    if (index < 0)
+        snprintf(info->selector, sizeof info->selector, "%s", backend->name);
+    else
+        snprintf(info->selector, sizeof info->selector, "%s:%d", backend->name, index);
+}
+
+kstub_status kstub_device_create(const struct kstub_backend_table *backend, int index,
+                                 kstub_status (*open)(kstub_device *device, const void *data),
+                                 const void *data, kstub_device **device)
+{
+    kstub_device *created = calloc(1, sizeof *created);
+    if (!created)
+        return kstub_fail_no_memory();
+    created->backend = backend;
+    kstub_status status = open(created, data);
+    if (status == KSTUB_OK) {
+        kstub_device_identify(&created->info, backend, index);
+        status = kstub_profile_open(created);
+        if (status != KSTUB_OK)
+            backend->close(created);
+    }
+    if (status != KSTUB_OK) {
+        free(created);
+        return status;
+    }
+    pthread_mutex_lock(&open_devices_lock);
+    created->next_open = open_devices;
+    open_devices = created;
+    pthread_mutex_unlock(&open_devices_lock);
+    *device = created;
+    return KSTUB_OK;
+}
+
+static kstub_status check_idle(kstub_device *device)
+{
+    static const char *const nouns[KSTUB_RESOURCE_COUNT] = {
+        [KSTUB_RESOURCE_MODULE] = "module",
+        [KSTUB_RESOURCE_MEMORY] = "memory handle",
+        [KSTUB_RESOURCE_STREAM] = "stream",
+        [KSTUB_RESOURCE_EVENT] = "event",
+    };
+    char list[KSTUB_RESOURCE_COUNT * 40];
+    size_t used = 0;
+    for (int kind = 0; kind < KSTUB_RESOURCE_COUNT; kind++) {
+        long count = atomic_load(&device->resources[kind]);
+        if (count > 0)
+            used += (size_t)snprintf(list + used, sizeof list - used, "%s%ld %s%s",
+                                     used ? ", " : "", count, nouns[kind], count == 1 ? "" : "s");
+    }
+    if (used == 0)
+        return KSTUB_OK;
+    return kstub_fail(KSTUB_ERROR_BUSY, "can't close device %s, which still has %s",
+                      device->info.selector, list);
+}
+
+kstub_status kstub_device_close(kstub_device *device)
+{
+    if (!device)
+        return KSTUB_OK;
+    KSTUB_TRY(kstub_device_check(device));
+    KSTUB_TRY(check_idle(device));
+    kstub_profile_close(device);
+    pthread_mutex_lock(&open_devices_lock);
+    *find_link(device) = device->next_open;
+    pthread_mutex_unlock(&open_devices_lock);
+    kstub_status status = device->backend->close(device);
+    free(device);
+    return status;
+}
+
+kstub_status kstub_device_sync(kstub_device *device)
+{
+    KSTUB_TRY(kstub_device_check(device));
+    return KSTUB_CALL_OPTIONAL(device, sync, device);
+}
+
+const kstub_device_info *kstub_device_get_info(const kstub_device *device)
+{
+    return device ? &device->info : NULL;
+}
+
+const char *kstub_version(void)
+{
+#define DOTTED_(major, minor, patch) #major "." #minor "." #patch
+#define DOTTED(major, minor, patch) DOTTED_(major, minor, patch)
+    return DOTTED(KSTUB_VERSION_MAJOR, KSTUB_VERSION_MINOR, KSTUB_VERSION_PATCH);
+}

@@ -1,0 +1,89 @@
+#include "core.h"
+
+static kstub_status check_event(const kstub_event *event)
+{
+    if (!event)
+        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "the event is NULL");
+    KSTUB_TRY(kstub_device_check_same(event->device, event->device, "the event"));
+    return kstub_device_check(event->device);
+}
+
+kstub_status kstub_event_create(kstub_device *device, kstub_event *event)
+{
+    KSTUB_REQUIRE(event);
+    *event = (kstub_event){0};
+    KSTUB_TRY(kstub_device_check(device));
+    uint64_t native = 0;
+    KSTUB_TRY(KSTUB_CALL_OPTIONAL(device, create_event, device, &native));
+    atomic_fetch_add(&device->resources[KSTUB_RESOURCE_EVENT], 1);
+    *event = (kstub_event){.device = device, .native = native};
+    return KSTUB_OK;
+}
+
+kstub_status kstub_event_destroy(kstub_event *event)
+{
+    if (!event || !event->device)
+        return KSTUB_OK;
+    kstub_event old = *event;
+    *event = (kstub_event){0};
+    KSTUB_TRY(kstub_device_check(old.device));
+    kstub_status status = KSTUB_CALL_OPTIONAL(old.device, destroy_event, old.device, old.native);
+    atomic_fetch_sub(&old.device->resources[KSTUB_RESOURCE_EVENT], 1);
+    return status;
+}
+
+kstub_status kstub_event_record(const kstub_stream *stream, kstub_event *event)
+{
+    void *native;
+    KSTUB_TRY(check_event(event));
+    KSTUB_TRY(kstub_stream_resolve(event->device, stream, &native));
+    KSTUB_TRY(event->device->backend->record_event(event->device, native, &event->native));
+    event->recorded = true;
+    return KSTUB_OK;
+}
+
+kstub_status kstub_event_sync(const kstub_event *event)
+{
+    KSTUB_TRY(check_event(event));
+    if (!event->recorded)
+        return KSTUB_OK;
+    return KSTUB_CALL_OPTIONAL(event->device, sync_event, event->device, event->native);
+}
+
+kstub_status kstub_event_query(const kstub_event *event, bool *reached)
+{
+    KSTUB_REQUIRE(reached);
+    *reached = false;
+    KSTUB_TRY(check_event(event));
+    if (event->recorded && event->device->backend->query_event)
+        return event->device->backend->query_event(event->device, event->native, reached);
+    *reached = true;
+    return KSTUB_OK;
+}
+
+kstub_status kstub_event_elapsed(const kstub_event *start, const kstub_event *end,
+                                 double *milliseconds)
+{
+    KSTUB_REQUIRE(milliseconds);
+    *milliseconds = 0;
+    KSTUB_TRY(check_event(start));
+    KSTUB_TRY(check_event(end));
+    KSTUB_TRY(kstub_device_check_same(start->device, end->device, "the end event"));
+    if (!start->recorded || !end->recorded)
+        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "the %s event hasn't been recorded",
+                          start->recorded ? "end" : "start");
+    KSTUB_TRY(kstub_event_sync(start));
+    KSTUB_TRY(kstub_event_sync(end));
+    return start->device->backend->time_events(start->device, start->native, end->native,
+                                               milliseconds);
+}
+
+kstub_status kstub_stream_wait(const kstub_stream *stream, const kstub_event *event)
+{
+    void *native;
+    KSTUB_TRY(check_event(event));
+    KSTUB_TRY(kstub_stream_resolve(event->device, stream, &native));
+    if (!event->recorded)
+        return KSTUB_OK;
+    return KSTUB_CALL_OPTIONAL(event->device, wait_event, event->device, native, event->native);
+}

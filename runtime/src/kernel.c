@@ -1,0 +1,142 @@
+/* Opening a kernel, at load or on first use, and what can then be asked about it. */
+#include "core.h"
+
+#include <stdlib.h>
+
+static void remember_failure(struct kstub_program *program, kstub_status status)
+{
+    size_t size = strlen(kstub_last_error()) + 1;
+    program->failure_message = malloc(size);
+    if (!program->failure_message)
+        return;
+    memcpy(program->failure_message, kstub_last_error(), size);
+    program->failure_code = kstub_last_driver_error();
+    program->failure = status;
+}
+
+static kstub_status build(kstub_module *module, struct kstub_program *program)
+{
+    const struct kstub_backend_table *backend = module->device->backend;
+    if (program->built || !backend->build_program)
+        return KSTUB_OK;
+    if (program->failure != KSTUB_OK)
+        return kstub_fail_driver(program->failure, program->failure_code, "%s",
+                                 program->failure_message);
+    if (!program->code && !program->borrowed)
+        return kstub_fail(KSTUB_ERROR_NOT_FOUND,
+                          "no image of %s is embedded; give one to kstubgen with --image, or to "
+                          "the load in kstub_load_options",
+                          program->source->name);
+    kstub_status status = backend->build_program(module, program);
+    if (status == KSTUB_ERROR_BUILD || status == KSTUB_ERROR_MISMATCH)
+        remember_failure(program, status);
+    program->built = status == KSTUB_OK;
+    return status;
+}
+
+static kstub_dim3 dim3_from(const uint32_t sizes[3])
+{
+    return kstub_dim3_of(sizes[0], sizes[1], sizes[2]);
+}
+
+static void start_from_descriptor(kstub_kernel *kernel)
+{
+    const kstub_device_info *device = &kernel->device->info;
+    const kstub_variant_descriptor *variant = kernel->variant;
+    kernel->limits = (struct kstub_kernel_limits){
+        .grid = device->max_grid,
+        .block = device->max_block,
+        .threads = device->max_threads,
+        .shared_bytes = device->max_shared_bytes,
+        .plain_shared_bytes = device->max_shared_bytes,
+        .required_block = dim3_from(variant->required_block),
+    };
+    if (variant->max_threads && variant->max_threads < kernel->limits.threads)
+        kernel->limits.threads = variant->max_threads;
+    kernel->info = (kstub_kernel_info){
+        .name = kernel->descriptor->name,
+        .symbol = variant->symbol,
+        .demangled_name = variant->demangled ? variant->demangled : variant->symbol,
+        .arity = kernel->descriptor->param_count,
+    };
+}
+
+static kstub_status open_locked(kstub_kernel *kernel)
+{
+    if (atomic_load(&kernel->open))
+        return KSTUB_OK;
+    KSTUB_TRY(build(kernel->module, kernel->program));
+    start_from_descriptor(kernel);
+    KSTUB_TRY(KSTUB_CALL_OPTIONAL(kernel->device, open_kernel, kernel));
+    kernel->info.has_max_threads = kernel->limits.threads != INT64_MAX;
+    kernel->info.max_threads = kernel->info.has_max_threads ? kernel->limits.threads : 0;
+    kernel->unusual_flags = KSTUB_LAUNCH_PARTIAL | KSTUB_LAUNCH_EMPTY | KSTUB_LAUNCH_COOPERATIVE;
+    if (kernel->device->backend->suggest_threads)
+        kernel->unusual_flags |= KSTUB_LAUNCH_NO_BLOCK;
+    atomic_store(&kernel->open, true);
+    if (kernel->limits.required_block.x == 0 && kernel->variant->cluster[0] == 0)
+        atomic_store(&kernel->direct, kernel->device->backend->launch);
+    return KSTUB_OK;
+}
+
+kstub_status kstub_kernel_open(kstub_kernel *kernel)
+{
+    if (atomic_load_explicit(&kernel->open, memory_order_acquire))
+        return KSTUB_OK;
+    if (!kernel->program)
+        return kstub_fail(KSTUB_ERROR_NOT_FOUND, "it has no %s variant, so it can't run on %s",
+                          kernel->device->backend->name, kernel->device->info.selector);
+    pthread_mutex_lock(&kernel->program->lock);
+    kstub_status status = open_locked(kernel);
+    pthread_mutex_unlock(&kernel->program->lock);
+    return status;
+}
+
+static kstub_status open_by_name(kstub_kernel *kernel)
+{
+    kstub_status status = kstub_kernel_open(kernel);
+    return status == KSTUB_OK ? KSTUB_OK
+                              : kstub_fail_in(status, "kernel '%s'", kernel->descriptor->name);
+}
+
+void *kstub_kernel_native(kstub_kernel *kernel, kstub_backend backend)
+{
+    bool found =
+        kernel && kernel->device->info.backend == backend && open_by_name(kernel) == KSTUB_OK;
+    return found ? kernel->native : NULL;
+}
+
+kstub_status kstub_kernel_get_info(kstub_kernel *kernel, kstub_kernel_info *info)
+{
+    KSTUB_REQUIRE(info);
+    *info = (kstub_kernel_info){0};
+    KSTUB_REQUIRE(kernel);
+    KSTUB_TRY(open_by_name(kernel));
+    *info = kernel->info;
+    return KSTUB_OK;
+}
+
+kstub_status kstub_kernel_set_cache_config(kstub_kernel *kernel, kstub_cache_config config)
+{
+    KSTUB_REQUIRE(kernel);
+    if ((unsigned)config > KSTUB_CACHE_PREFER_EQUAL)
+        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "%d is no kstub_cache_config", (int)config);
+    KSTUB_TRY(open_by_name(kernel));
+    KSTUB_TRY(KSTUB_CALL_OPTIONAL(kernel->device, set_cache_config, kernel, config));
+    atomic_store(&kernel->cache_config, config);
+    return KSTUB_OK;
+}
+
+kstub_cache_config kstub_kernel_get_cache_config(const kstub_kernel *kernel)
+{
+    return kernel ? atomic_load(&kernel->cache_config) : KSTUB_CACHE_NO_PREFERENCE;
+}
+
+kstub_dim3 kstub_launch_required_block(kstub_module *module, uint32_t kernel)
+{
+    const kstub_variant_descriptor *variants = module->kernels[kernel].descriptor->variants;
+    for (int language = 0; language < KSTUB_LANGUAGE_COUNT; language++)
+        if (variants[language].required_block[0] != 0)
+            return dim3_from(variants[language].required_block);
+    return kstub_dim3_of(0, 0, 0);
+}

@@ -1,0 +1,93 @@
+/* The words for each check that a stub makes inline. */
+#include "core.h"
+
+#include <stdio.h>
+
+static const char *const fault_texts[] = {
+    [KSTUB_FAULT_OVERFLOW] = "overflows 64 bits",
+    [KSTUB_FAULT_DIVISION_BY_ZERO] = "divides by zero",
+    [KSTUB_FAULT_BAD_SHIFT] = "shifts by less than 0 or more than 63",
+    [KSTUB_FAULT_BLOCK_UNKNOWN] =
+        "needs a block size, and neither the shape nor an annotation gives one",
+};
+
+enum {
+    SUBJECT_BYTES = 512
+};
+
+/* What was refused, as the kernel's author or its caller wrote it. */
+static void name_subject(char *subject, const kstub_kernel_descriptor *kernel,
+                         kstub_refusal refusal, uint32_t which, const char *text)
+{
+    const char *param = which < kernel->param_count ? kernel->params[which].name : "";
+    const char *size = refusal == KSTUB_REFUSE_BLOCK   ? "block"
+                       : refusal == KSTUB_REFUSE_ITEMS ? "items"
+                                                       : "grid";
+    switch (refusal) {
+    case KSTUB_REFUSE_REQUIRE:
+        snprintf(subject, SUBJECT_BYTES, "require(%s)", text);
+        break;
+    case KSTUB_REFUSE_EXTENT:
+        snprintf(subject, SUBJECT_BYTES, "extent(%s[%s])", param, text);
+        break;
+    case KSTUB_REFUSE_MEMORY:
+        snprintf(subject, SUBJECT_BYTES, "argument '%s'", param);
+        break;
+    case KSTUB_REFUSE_SHARED:
+        if (text)
+            snprintf(subject, SUBJECT_BYTES, "shared(%s[%s])", param, text);
+        else
+            snprintf(subject, SUBJECT_BYTES, "the count of shared argument '%s'", param);
+        break;
+    case KSTUB_REFUSE_SHARED_BYTES:
+        snprintf(subject, SUBJECT_BYTES, "the shape's shared_bytes");
+        break;
+    default:
+        if (text)
+            snprintf(subject, SUBJECT_BYTES, "%c of %s(%s)", 'x' + which, size, text);
+        else
+            snprintf(subject, SUBJECT_BYTES, "%s.%c", size, 'x' + which);
+    }
+}
+
+static void word_extent(const char *param, const char *subject, int64_t wanted, int64_t held)
+{
+    if (held < 0)
+        kstub_set_error(0, "argument '%s' is NULL, and %s needs %" PRId64 " elements", param,
+                        subject, wanted);
+    else
+        kstub_set_error(0, "argument '%s' holds %" PRId64 " elements, and %s needs %" PRId64, param,
+                        held, subject, wanted);
+}
+
+void kstub_launch_refuse(const kstub_module *module, uint32_t kernel, kstub_refusal refusal,
+                         uint32_t which, const char *text, kstub_fault fault, int64_t wanted,
+                         int64_t held)
+{
+    if (refusal == KSTUB_REFUSE_MODULE) {
+        kstub_set_error(0, "can't launch a kernel: the module is NULL");
+        return;
+    }
+    const kstub_kernel_descriptor *descriptor = module->kernels[kernel].descriptor;
+    char subject[SUBJECT_BYTES];
+    name_subject(subject, descriptor, refusal, which, text);
+
+    if (fault != KSTUB_FAULT_NONE)
+        kstub_set_error(0, "%s%s %s", subject, text ? "" : " times the block", fault_texts[fault]);
+    else if (refusal == KSTUB_REFUSE_MEMORY)
+        kstub_device_check_same(module->device, (const kstub_device *)(uintptr_t)held, subject);
+    else if (refusal == KSTUB_REFUSE_REQUIRE)
+        kstub_set_error(0, "%s is not met", subject);
+    else if (refusal == KSTUB_REFUSE_NO_ITEMS)
+        kstub_set_error(0, "kstub_auto() needs an items() annotation; add one, or give a shape "
+                           "such as kstub_1d(items, block)");
+    else if (refusal == KSTUB_REFUSE_NO_BLOCK)
+        kstub_set_error(0, "kstub_grid() needs a block size, and the kernel has no block() "
+                           "annotation or required size to stand for 0");
+    else if (refusal == KSTUB_REFUSE_EXTENT && wanted >= 0)
+        word_extent(descriptor->params[which].name, subject, wanted, held);
+    else
+        kstub_set_error(0, "%s is %" PRId64 ", and must be %s", subject, wanted,
+                        refusal == KSTUB_REFUSE_BLOCK ? "at least 1" : "0 or more");
+    kstub_prefix_error("kernel '%s'", descriptor->name);
+}

@@ -1,0 +1,155 @@
+/* Finding devices: the list of back ends, and selectors such as "cuda,opencl:1,host". */
+#include "core.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#ifdef KSTUB_HOST_BACKEND
+#define HOST_TABLE (&kstub_host_backend)
+#else
+#define HOST_TABLE NULL
+#endif
+
+static const struct known_backend {
+    const char *name;
+    const struct kstub_backend_table *table; /* NULL if this build leaves it out */
+} backends[] = {
+    {"cuda", &kstub_cuda_backend},
+    {"opencl", &kstub_opencl_backend},
+    {"host", HOST_TABLE},
+};
+
+enum {
+    BACKEND_COUNT = sizeof backends / sizeof *backends,
+    ANY_INDEX = -1,
+    MOST_INDEX_DIGITS = 6
+};
+
+struct choice {
+    const struct known_backend *backend;
+    int index;
+};
+
+static const char blanks[] = " \t";
+
+/* Reads one entry and the comma after it. `*cursor` is NULL after the last. */
+static bool read_choice(const char **cursor, struct choice *choice)
+{
+    const char *at = *cursor + strspn(*cursor, blanks);
+    size_t length = strcspn(at, ":, \t");
+    *choice = (struct choice){NULL, ANY_INDEX};
+    for (size_t i = 0; i < BACKEND_COUNT; i++)
+        if (strlen(backends[i].name) == length && memcmp(backends[i].name, at, length) == 0)
+            choice->backend = &backends[i];
+    at += length;
+    if (*at == ':') {
+        size_t digits = strspn(++at, "0123456789");
+        if (digits == 0 || digits > MOST_INDEX_DIGITS)
+            return false;
+        choice->index = (int)strtol(at, NULL, 10);
+        at += digits;
+    }
+    at += strspn(at, blanks);
+    *cursor = *at == ',' ? at + 1 : NULL;
+    return choice->backend && (*at == ',' || *at == '\0');
+}
+
+static kstub_status open_numbered(kstub_device *device, const void *index)
+{
+    return device->backend->open(device, *(const int *)index);
+}
+
+static bool exists(const struct kstub_backend_table *table, int index)
+{
+    kstub_device_info info = {0};
+    return table->describe(index, &info) == KSTUB_OK;
+}
+
+/* What went wrong with each device so far, one to a line. */
+struct attempts {
+    char text[2048];
+    int driver_code;
+    kstub_status status;
+};
+
+static void note_failure(struct attempts *attempts, const char *name, int index,
+                         kstub_status status)
+{
+    size_t used = strlen(attempts->text);
+    snprintf(attempts->text + used, sizeof attempts->text - used, "\n  %s:%d: %s", name, index,
+             kstub_last_error());
+    if (kstub_last_driver_error() != 0)
+        attempts->driver_code = kstub_last_driver_error();
+    if (status != KSTUB_ERROR_UNAVAILABLE)
+        attempts->status = status;
+}
+
+static bool try_choice(struct choice choice, struct attempts *attempts, kstub_device **device)
+{
+    const struct kstub_backend_table *table = choice.backend->table;
+    int index = choice.index == ANY_INDEX ? 0 : choice.index;
+    do {
+        kstub_status status =
+            table ? kstub_device_create(table, index, open_numbered, &index, device)
+                  : kstub_fail(KSTUB_ERROR_UNAVAILABLE, "the library was built without it");
+        if (status == KSTUB_OK)
+            return true;
+        note_failure(attempts, choice.backend->name, index, status);
+    } while (table && choice.index == ANY_INDEX && exists(table, ++index));
+    return false;
+}
+
+kstub_status kstub_device_open(const char *selector, kstub_device **device)
+{
+    KSTUB_REQUIRE(device);
+    *device = NULL;
+    const char *origin = "the selector";
+    if (!selector) {
+        selector = getenv("KSTUB_DEVICE");
+        if (selector && *selector)
+            origin = "KSTUB_DEVICE";
+        else
+            selector = "cuda,opencl,host";
+    }
+
+    /* A mistake is reported on every machine, not only where the entries before it fail. */
+    struct choice choice;
+    for (const char *cursor = selector; cursor;)
+        if (!read_choice(&cursor, &choice))
+            return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
+                              "%s is \"%s\"; expected a list of cuda, opencl or host, each with an "
+                              "optional number, such as \"cuda,opencl:1,host\"",
+                              origin, selector);
+
+    struct attempts attempts = {.status = KSTUB_ERROR_UNAVAILABLE};
+    for (const char *cursor = selector; cursor && read_choice(&cursor, &choice);)
+        if (try_choice(choice, &attempts, device))
+            return KSTUB_OK;
+    return kstub_fail_driver(attempts.status, attempts.driver_code,
+                             "no device of %s \"%s\" can be opened:%s", origin, selector,
+                             attempts.text);
+}
+
+kstub_status kstub_device_list(kstub_device_info *devices, size_t capacity, size_t *count)
+{
+    KSTUB_REQUIRE(count);
+    *count = 0;
+    if (capacity > 0)
+        KSTUB_REQUIRE(devices);
+    for (size_t i = 0; i < BACKEND_COUNT; i++) {
+        const struct kstub_backend_table *table = backends[i].table;
+        for (int index = 0; table; index++) {
+            kstub_device_info info = {0};
+            kstub_status status = table->describe(index, &info);
+            if (status == KSTUB_ERROR_UNAVAILABLE)
+                break;
+            if (status != KSTUB_OK)
+                return kstub_fail_in(status, "can't describe device %s:%d", table->name, index);
+            kstub_device_identify(&info, table, index);
+            if (*count < capacity)
+                devices[*count] = info;
+            ++*count;
+        }
+    }
+    return KSTUB_OK;
+}
