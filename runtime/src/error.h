@@ -12,13 +12,14 @@
 KSTUB_COLD KSTUB_PRINTF(2) void kstub_set_error(int driver_code, const char *format, ...);
 
 /* Macros, so that compilers and analysers see which status is returned. */
-#define kstub_fail(status, ...) (kstub_set_error(0, __VA_ARGS__), (status))
-#define kstub_fail_driver(status, code, ...) (kstub_set_error(code, __VA_ARGS__), (status))
+#define kstub_fail(status, ...) (kstub_set_error(0, __VA_ARGS__), (kstub_status)(status))
+#define kstub_fail_driver(status, code, ...)                                                       \
+    (kstub_set_error(code, __VA_ARGS__), (kstub_status)(status))
 #define kstub_fail_no_memory() kstub_fail(KSTUB_ERROR_OUT_OF_MEMORY, "out of host memory")
 
 /* Puts "CONTEXT: " before the message, and keeps the driver's code. */
 KSTUB_COLD KSTUB_PRINTF(1) void kstub_prefix_error(const char *format, ...);
-#define kstub_fail_in(status, ...) (kstub_prefix_error(__VA_ARGS__), (status))
+#define kstub_fail_in(status, ...) (kstub_prefix_error(__VA_ARGS__), (kstub_status)(status))
 
 /* For cleaning up, which carries on after a failure. */
 static inline kstub_status kstub_latest_failure(kstub_status earlier, kstub_status later)

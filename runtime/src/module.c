@@ -1,6 +1,5 @@
 /* Loading and unloading modules. */
 #include "core.h"
-#include "profile_hooks.h"
 
 #include <stdlib.h>
 
@@ -197,7 +196,6 @@ kstub_status kstub_module_unload(kstub_module *module)
         return KSTUB_OK;
     kstub_device *device = module->device;
     kstub_status status = KSTUB_OK;
-    kstub_profile_unload(module);
     for (uint32_t i = 0; i < module->descriptor->kernel_count; i++) {
         kstub_kernel *kernel = &module->kernels[i];
         if (atomic_load(&kernel->open))

@@ -14,11 +14,6 @@ kstub_status kstub_profile_launch(kstub_launch_function *launch, kstub_kernel *k
     return launch(kernel, stream, request, addresses, shared_sizes);
 }
 
-void kstub_profile_unload(kstub_module *module)
-{
-    (void)module;
-}
-
 void kstub_profile_close(kstub_device *device)
 {
     (void)device;

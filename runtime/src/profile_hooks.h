@@ -12,8 +12,7 @@ kstub_status kstub_profile_launch(kstub_launch_function *launch, kstub_kernel *k
                                   const kstub_launch_request *request, void *const *addresses,
                                   const size_t *shared_sizes);
 
-/* Before the module's kernels are closed, and before the back end closes the device. */
-void kstub_profile_unload(kstub_module *module);
+/* Before the back end closes the device. */
 void kstub_profile_close(kstub_device *device);
 
 #endif
