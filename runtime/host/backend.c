@@ -1,0 +1,167 @@
+/* The host as a device. All its work is done by the time a call returns, so streams are nothing,
+ * and an event is the time at which it was recorded. */
+#include "core.h"
+#include "launch.h"
+#include "workers.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum {
+    MEMORY_ALIGNMENT = 256 /* as CUDA's, on which a kernel's other variants may count */
+};
+
+static void describe_with(kstub_device_info *info, int64_t threads)
+{
+    const kstub_dim3 unlimited = {INT64_MAX, INT64_MAX, INT64_MAX};
+    snprintf(info->name, sizeof info->name, "CPU, %" PRId64 " thread%s", threads,
+             threads == 1 ? "" : "s");
+    info->compute_units = threads;
+    info->max_threads = info->max_param_bytes = INT64_MAX;
+    info->max_block = info->max_grid = unlimited;
+    info->max_shared_bytes = KSTUB_HOST_MAX_SHARED_BYTES;
+}
+
+static kstub_status check_index(int index)
+{
+    if (index == 0)
+        return KSTUB_OK;
+    return kstub_fail(KSTUB_ERROR_UNAVAILABLE, "the only host device is host:0");
+}
+
+static kstub_status describe(int index, kstub_device_info *info)
+{
+    int64_t threads;
+    KSTUB_TRY(check_index(index));
+    KSTUB_TRY(kstub_workers_count(&threads, 0));
+    describe_with(info, threads);
+    return KSTUB_OK;
+}
+
+static kstub_status open_with(kstub_device *device, const void *options)
+{
+    static const kstub_host_options defaults;
+    struct kstub_workers *workers;
+    KSTUB_TRY(kstub_workers_start(&workers, options ? options : &defaults));
+    device->state = workers;
+    describe_with(&device->info, workers->count);
+    return KSTUB_OK;
+}
+
+static kstub_status open_device(kstub_device *device, int index)
+{
+    KSTUB_TRY(check_index(index));
+    return open_with(device, NULL);
+}
+
+static kstub_status close_device(kstub_device *device)
+{
+    kstub_workers_stop(device->state);
+    return KSTUB_OK;
+}
+
+static kstub_status record_event(kstub_device *device, void *stream, uint64_t *event)
+{
+    (void)device, (void)stream;
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    *event = (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+    return KSTUB_OK;
+}
+
+static kstub_status time_events(kstub_device *device, uint64_t start, uint64_t end,
+                                double *milliseconds)
+{
+    (void)device;
+    *milliseconds = (double)(int64_t)(end - start) / 1e6;
+    return KSTUB_OK;
+}
+
+static char *pointer_to(uint64_t native)
+{
+    return (char *)(uintptr_t)native;
+}
+
+static kstub_status allocate(kstub_device *device, size_t size, uint64_t *native)
+{
+    (void)device;
+    void *memory;
+    if (posix_memalign(&memory, MEMORY_ALIGNMENT, size) != 0)
+        return kstub_fail_no_memory();
+    *native = (uintptr_t)memory;
+    return KSTUB_OK;
+}
+
+static kstub_status release(kstub_device *device, uint64_t native)
+{
+    (void)device;
+    free(pointer_to(native));
+    return KSTUB_OK;
+}
+
+/* These two use memmove, because a wrapped handle may be the very memory that it is given. */
+static kstub_status upload(kstub_device *device, void *stream, uint64_t to, const void *from,
+                           size_t size, bool wait)
+{
+    (void)device, (void)stream, (void)wait;
+    memmove(pointer_to(to), from, size);
+    return KSTUB_OK;
+}
+
+static kstub_status download(kstub_device *device, void *stream, void *to, uint64_t from,
+                             size_t size, bool wait)
+{
+    (void)device, (void)stream, (void)wait;
+    memmove(to, pointer_to(from), size);
+    return KSTUB_OK;
+}
+
+static kstub_status copy(kstub_device *device, void *stream, struct kstub_location to,
+                         uint64_t from, size_t size)
+{
+    return download(device, stream, pointer_to(to.native) + to.offset, from, size, true);
+}
+
+static kstub_status fill(kstub_device *device, void *stream, uint64_t to, const void *pattern,
+                         size_t pattern_size, size_t size)
+{
+    (void)device, (void)stream;
+    char *memory = pointer_to(to), run[256];
+    if (pattern_size == 1) {
+        memset(memory, *(const char *)pattern, size);
+        return KSTUB_OK;
+    }
+    for (size_t i = 0; i < sizeof run; i++)
+        run[i] = ((const char *)pattern)[i & (pattern_size - 1)];
+    for (; size > sizeof run; size -= sizeof run, memory += sizeof run)
+        memcpy(memory, run, sizeof run);
+    memcpy(memory, run, size);
+    return KSTUB_OK;
+}
+
+const struct kstub_backend_table kstub_host_backend = {
+    .name = "host",
+    .id = KSTUB_BACKEND_HOST,
+    .language = KSTUB_LANGUAGE_HOST,
+    .describe = describe,
+    .open = open_device,
+    .close = close_device,
+    .record_event = record_event,
+    .time_events = time_events,
+    .allocate = allocate,
+    .release = release,
+    .upload = upload,
+    .download = download,
+    .copy = copy,
+    .fill = fill,
+    .open_kernel = kstub_host_open_kernel,
+    .launch = kstub_host_launch,
+};
+
+kstub_status kstub_host_open(const kstub_host_options *options, kstub_device **device)
+{
+    KSTUB_REQUIRE(device);
+    *device = NULL;
+    return kstub_device_create(&kstub_host_backend, 0, open_with, options, device);
+}

@@ -1,0 +1,1 @@
+target_sources(kstub_runtime PRIVATE profile.c report.c)
