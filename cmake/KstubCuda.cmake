@@ -138,6 +138,12 @@ function(_kstub_add_cuda_images)
   set(unit_flags ${flags})
   _kstub_append_each(unit_flags "" "${cuda_flags}")
   _kstub_append_each(flags -I "$<TARGET_PROPERTY:kstub::headers,INTERFACE_INCLUDE_DIRECTORIES>")
+  if(kind STREQUAL "nvcc")
+    # nvcc would split a value at a comma.
+    string(REPLACE "$<COMMA>" "\\$<COMMA>" flags "${flags}")
+  endif()
+  # Relative, because neither compiler quotes -MT, and nvcc gives its file names to a shell.
+  cmake_path(RELATIVE_PATH work BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
   set(images "")
   set(image_options "")
   foreach(source IN LISTS sources)
@@ -156,6 +162,7 @@ function(_kstub_add_cuda_images)
       DEPFILE "${image}.d"
       COMMENT "Compiling ${source_name} with ${kind}"
       COMMAND_EXPAND_LISTS VERBATIM)
+    cmake_path(ABSOLUTE_PATH image BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
     list(APPEND images "${image}")
     list(APPEND image_options --image "${source}=${image}")
   endforeach()

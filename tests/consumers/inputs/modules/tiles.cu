@@ -3,4 +3,4 @@
 #error wrong flags
 #endif
 /// @kstub instantiate(count<int>)
-template <class T> __global__ void count(kstub_tiling tiling, T *out) { *out = tiling.element_count; }
+template <class T> __global__ void count(kstub_tiling tiling, FIRST(T, void) *out) { *out = tiling.element_count; }
