@@ -1,0 +1,14 @@
+find_package(Threads REQUIRED)
+
+# A strict stand-in for the CUDA driver. A program finds it through LD_LIBRARY_PATH, or by linking
+# it, which also gives it cuda_double.h.
+add_library(cuda_double SHARED context.c device.c gate.c launch.c memory.c module.c stream.c)
+kstub_set_test_options(cuda_double)
+set_target_properties(cuda_double PROPERTIES
+  OUTPUT_NAME cuda
+  SOVERSION 1
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/cuda_double)
+target_include_directories(cuda_double PUBLIC .)
+target_link_libraries(cuda_double PRIVATE Threads::Threads)
+# An RPATH, unlike a RUNPATH, wins over a real driver's folder in LD_LIBRARY_PATH.
+target_link_options(cuda_double INTERFACE LINKER:--disable-new-dtags)

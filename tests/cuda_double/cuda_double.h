@@ -1,0 +1,60 @@
+/* A strict stand-in for libcuda.so.1. It takes each kernel's parameters from PTX, records launches,
+ * and refuses what the driver refuses. It runs no kernel, and a device pointer is a host address.
+ *
+ * With CUDA_DOUBLE_TRACE=1 it prints each launch on stderr:
+ *   launch NAME grid X Y Z block X Y Z shared N params HEX HEX ... */
+#ifndef TESTS_CUDA_DOUBLE_H
+#define TESTS_CUDA_DOUBLE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+struct cuda_double_launch {
+    const char *name;
+    unsigned grid[3], block[3], shared_bytes;
+    bool cooperative;
+    void *stream, *context;
+    size_t param_count;
+    const size_t *param_sizes; /* from the PTX */
+    void *const *params;       /* copies of that many bytes */
+};
+
+/* A test may change these before it opens a device. */
+extern struct cuda_double_settings {
+    unsigned init_result;
+    int driver_version, device_count, architecture;
+    int newest_ptx;      /* 90 for `.version 9.0` */
+    bool events_pending; /* cuEventQuery says "not ready" */
+    /* Does the kernel's work. Called for each launch, one at a time. */
+    void (*run_kernel)(const struct cuda_double_launch *launch);
+} cuda_double;
+
+enum {
+    CUDA_DOUBLE_MULTIPROCESSORS = 4,
+    CUDA_DOUBLE_THREADS_PER_MULTIPROCESSOR = 1536,
+    CUDA_DOUBLE_SHARED_BYTES = 49152,
+    CUDA_DOUBLE_OPT_IN_SHARED_BYTES = 101376,
+    CUDA_DOUBLE_SUGGESTED_THREADS = 768,
+    CUDA_DOUBLE_REGISTERS = 24
+};
+
+/* The launches that were accepted. The last one lasts until the next, or until its module goes. */
+size_t cuda_double_launch_count(void);
+const struct cuda_double_launch *cuda_double_last_launch(void);
+
+/* How often a function has been called, by its exported name; NULL counts them all. */
+size_t cuda_double_call_count(const char *function);
+
+/* The references to primary contexts, and the other contexts, modules, allocations, streams and
+ * events, that haven't been released. */
+size_t cuda_double_live_objects(void);
+
+/* Makes the call after the next `skip` fail with `result`, once. A call that releases something
+ * does so all the same. cuda_double_failed_call() names it, and is NULL until it has come. */
+void cuda_double_fail(size_t skip, unsigned result);
+const char *cuda_double_failed_call(void);
+
+/* As a kernel's fault does: from now on, work in the context fails with `result`. */
+void cuda_double_poison(void *context, unsigned result);
+
+#endif

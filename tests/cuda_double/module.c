@@ -1,0 +1,153 @@
+/* Modules, which are PTX. This reader shares no code with the generator's, which it checks. */
+#include "internal.h"
+
+#include <ctype.h>
+#include <stdio.h>
+
+enum {
+    JIT_ERROR_LOG = 5,
+    JIT_ERROR_LOG_SIZE = 6
+};
+
+static const char *find_before(const char *from, const char *end, const char *word)
+{
+    return memmem(from, (size_t)(end - from), word, strlen(word));
+}
+
+/* The size of a declaration such as ".param .align 8 .b8 k_param_0[24]". */
+static size_t declared_size(const char *at)
+{
+    const char *end = at + strcspn(at, ",;)");
+    size_t size = 0;
+    for (const char *dot = at; size == 0 && (dot = find_before(dot + 1, end, "."));)
+        if (strchr("bsuf", dot[1]) && isdigit((unsigned char)dot[2]))
+            size = strtoul(dot + 2, NULL, 10) / 8;
+    const char *bracket = find_before(at, end, "[");
+    return bracket ? size * strtoul(bracket + 1, NULL, 10) : size;
+}
+
+/* Reads a directive such as ".maxntid 64, 1, 1", and returns the product of its numbers, or 0. */
+static unsigned read_sizes(const char *from, const char *end, const char *name, unsigned sizes[3])
+{
+    const char *at = find_before(from, end, name);
+    if (!at)
+        return 0;
+    char *next = (char *)at + strlen(name);
+    for (int axis = 0; axis < 3; axis++)
+        sizes[axis] = axis == 0 || *next == ',' ? (unsigned)strtoul(next + 1, &next, 10) : 1;
+    return sizes[0] * sizes[1] * sizes[2];
+}
+
+static const char *closing_brace(const char *at)
+{
+    for (int depth = 0; *at; at++) {
+        depth += (*at == '{') - (*at == '}');
+        if (depth == 0)
+            return at;
+    }
+    return NULL;
+}
+
+/* Reads the kernel whose name starts at `name`, and returns where it ends, or NULL. */
+static const char *read_entry(const char *name, struct object *module)
+{
+    const char *body = name + strcspn(name, "{;"), *end = closing_brace(body);
+    if (*body == ';' || !end)
+        return end;
+    struct entry *entry = calloc(1, sizeof *entry + (size_t)(body - name) * sizeof(size_t));
+    if (!entry)
+        abort();
+    create_object(FUNCTION, module)->data = entry;
+    snprintf(entry->name, sizeof entry->name, "%.*s", (int)strcspn(name, "( \t\r\n"), name);
+    for (const char *at = name; (at = find_before(at + 1, body, ".param "));)
+        entry->param_sizes[entry->param_count++] = declared_size(at);
+    for (const char *at = body; (at = find_before(at + 1, end, ".shared ."));)
+        entry->static_shared += (int)declared_size(at);
+    entry->max_dynamic_shared = CUDA_DOUBLE_SHARED_BYTES - entry->static_shared;
+    unsigned bounds[3], threads = read_sizes(name, body, ".maxntid", bounds);
+    entry->max_threads = threads ? (int)threads : MOST_THREADS;
+    read_sizes(name, body, ".reqnctapercluster", entry->cluster);
+    return end;
+}
+
+static void destroy_functions(const void *module)
+{
+    for (struct object *object = objects, *next; object; object = next) {
+        next = object->next;
+        if (object->kind == FUNCTION && object->owner == module)
+            destroy_object(object);
+    }
+}
+
+static unsigned read_module(const char *ptx, struct object *module, const char **complaint)
+{
+    const char *version = strstr(ptx, ".version ");
+    if (!version || !strstr(ptx, ".target "))
+        return INVALID_IMAGE;
+    *complaint = "ptxas fatal: unsupported .version";
+    if (strtod(version + strlen(".version"), NULL) * 10 > cuda_double.newest_ptx + 0.5)
+        return UNSUPPORTED_PTX_VERSION;
+
+    /* PTX that doesn't end in a NUL runs on into whatever follows it. */
+    *complaint = "ptxas fatal: unexpected character";
+    for (const char *at = ptx; *at; at++)
+        if (!isprint((unsigned char)*at) && !isspace((unsigned char)*at))
+            return INVALID_PTX;
+    *complaint = "ptxas fatal: unexpected end of input";
+    for (const char *at = ptx; (at = strstr(at, ".entry "));)
+        if (!(at = read_entry(at + strlen(".entry "), module)))
+            return INVALID_PTX;
+    return SUCCESS;
+}
+
+unsigned cuModuleLoadDataEx(void **module, const void *image, unsigned count, const int *options,
+                            void **values)
+{
+    ENTER(NEEDS_CONTEXT);
+    struct object *loaded = create_object(MODULE, current_context());
+    const char *complaint = "";
+    unsigned result = image ? read_module(image, loaded, &complaint) : INVALID_VALUE;
+    if (result == SUCCESS) {
+        *module = loaded;
+        return SUCCESS;
+    }
+    destroy_functions(loaded);
+    destroy_object(loaded);
+    char *log = NULL;
+    size_t log_size = 0;
+    for (unsigned i = 0; i < count; i++) {
+        log = options[i] == JIT_ERROR_LOG ? values[i] : log;
+        log_size = options[i] == JIT_ERROR_LOG_SIZE ? (uintptr_t)values[i] : log_size;
+    }
+    if (log)
+        snprintf(log, log_size, "%s", complaint);
+    return result;
+}
+
+unsigned cuModuleLoadData(void **module, const void *image)
+{
+    return cuModuleLoadDataEx(module, image, 0, NULL, NULL);
+}
+
+unsigned cuModuleUnload(void *module)
+{
+    PASS_GATE(NEEDS_CONTEXT);
+    if (find_object(module, MODULE))
+        destroy_functions(module);
+    return release_object(module, MODULE, gate);
+}
+
+unsigned cuModuleGetFunction(void **function, void *module, const char *name)
+{
+    ENTER(NEEDS_CONTEXT);
+    if (!find_object(module, MODULE))
+        return INVALID_HANDLE;
+    for (struct object *object = objects; object; object = object->next) {
+        const struct entry *entry = object->data;
+        if (object->kind == FUNCTION && object->owner == module && strcmp(entry->name, name) == 0) {
+            *function = object;
+            return SUCCESS;
+        }
+    }
+    return NOT_FOUND;
+}
