@@ -86,24 +86,21 @@ static void strip_stars(struct annotation_line **lines, size_t count)
     }
 }
 
-/* The length up to the end of the line or of the comment, without the stars of a box's edge. */
-static size_t block_line_length(const char *at, const char *end)
+static void strip_trailing_stars(struct annotation_line *line)
 {
-    size_t length = 0;
-    while (at + length < end && at[length] != '\n' && at[length] != '\r')
-        length++;
-    size_t kept = length;
-    while (kept && at[kept - 1] == '*')
-        kept--;
-    /* One star may be a multiplication, unless it follows the end of a whole annotation. */
-    bool is_edge = at + length == end || length - kept > 1;
-    size_t open = 0, closed = 0;
-    for (size_t i = 0; i < kept; i++) {
-        open += at[i] == '(';
-        closed += at[i] == ')';
-    }
-    is_edge |= kept > 1 && at[kept - 1] == ' ' && at[kept - 2] == ' ' && closed >= open;
-    return is_edge ? kept : length;
+    size_t length = strlen(line->text);
+    while (length && line->text[length - 1] == '*')
+        length--;
+    line->text = string_copy_bytes(line->text, length);
+}
+
+/* Whether each line ends in a star, which then is no multiplication. */
+static bool has_right_edge(struct annotation_line *const *lines, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!string_ends_with(lines[i]->text, "*"))
+            return false;
+    return true;
 }
 
 static void split_block_comment(struct splitter *splitter)
@@ -114,16 +111,22 @@ static void split_block_comment(struct splitter *splitter)
     while (splitter->at < end && *splitter->at == '*')
         advance(splitter, 1);
     skip_doxygen_marks(splitter);
-    size_t second = splitter->lines.count + 1;
+    size_t first = splitter->lines.count;
     for (;; skip_line_ending(splitter)) {
-        take_line(splitter, block_line_length(splitter->at, end));
-        while (splitter->at < end && *splitter->at == '*')
-            advance(splitter, 1);
+        size_t length = 0;
+        while (splitter->at + length < end && !strchr("\r\n", splitter->at[length]))
+            length++;
+        take_line(splitter, length);
         if (splitter->at >= end)
             break;
     }
     advance(splitter, 2);
-    strip_stars(splitter->lines.items + second, splitter->lines.count - second);
+    struct annotation_line **lines = splitter->lines.items + first;
+    size_t last = splitter->lines.count - first - 1;
+    bool is_box = last && !*lines[0]->text && has_right_edge(lines + 1, last - 1);
+    for (size_t i = is_box ? 1 : last; i <= last; i++)
+        strip_trailing_stars(lines[i]);
+    strip_stars(lines + 1, last);
 }
 
 static annotation_lines split(const char *comment, struct location start)
