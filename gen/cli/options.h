@@ -18,7 +18,8 @@ struct options {
     string_list inputs; /* sources or callers */
     string_list flags;  /* after -- */
     string_list host_headers, images, manifests;
-    const char *name, *output, *language, *annotations, *depfile, *compile_commands;
+    const char *name, *output, *language, *annotations, *depfile, *depfile_target;
+    const char *compile_commands;
     const char *vulkan; /* NULL, or the settings, which may be "" */
     size_t max_param_bytes, jobs;
     bool json, verify, strict, help, version;
@@ -28,7 +29,7 @@ struct options {
 void options_parse(struct options *options, int count, char **arguments,
                    struct diagnostics *diagnostics);
 
-/* The text of --help, for one command or for COMMAND_NONE. */
-const char *options_help(enum command command);
+/* "scan", "gen"...; "kstubgen" for COMMAND_NONE. */
+const char *command_name(enum command command);
 
 #endif

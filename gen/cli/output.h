@@ -8,7 +8,8 @@ struct output {
     const char *path, *content;
 };
 
-/* Creates folders as needed. A file that already has its content keeps its timestamp. */
+/* Creates folders as needed, and puts the files in place in order, so the one that a build takes as
+ * proof of the run goes last. A file that already has its content keeps its timestamp. */
 void outputs_write(const struct output *outputs, size_t count, struct diagnostics *diagnostics);
 
 /* Writes nothing, and reports each file that differs from its content. */

@@ -49,6 +49,7 @@ struct field {
     bool is_bit_field;
     size_t bit_width;
     struct location where;
+    const char *c_name; /* set by the emitter: `name`, unless C or C++ reserves it */
 };
 
 struct enumerator {

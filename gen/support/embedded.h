@@ -10,4 +10,7 @@ struct embedded_file {
     size_t size;
 };
 
+/* NULL if the table has no such file. */
+const struct embedded_file *embedded_find(const struct embedded_file *table, const char *name);
+
 #endif

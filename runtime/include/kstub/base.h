@@ -31,16 +31,26 @@
 
 #ifdef __GNUC__
 #define KSTUB_API __attribute__((visibility("default")))
+#define KSTUB_ALIGNED(bytes) __attribute__((aligned(bytes)))
 #define KSTUB_COLD __attribute__((cold))
 #define KSTUB_EXTENSION __extension__
 #define KSTUB_INLINE static inline __attribute__((always_inline, unused))
 #define KSTUB_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #else
 #define KSTUB_API
+#define KSTUB_ALIGNED(bytes)
 #define KSTUB_COLD
 #define KSTUB_EXTENSION
 #define KSTUB_INLINE static inline
 #define KSTUB_LIKELY(condition) (condition)
 #endif
+
+/* Generated headers prove with these that a type is laid out as it is on the device. */
+#define KSTUB_ASSERT_SIZE(type, size, alignment)                                                   \
+    KSTUB_STATIC_ASSERT(sizeof(type) == (size) && KSTUB_ALIGNOF(type) == (alignment),              \
+                        #type " must have the kernel's size and alignment")
+#define KSTUB_ASSERT_OFFSET(type, field, offset)                                                   \
+    KSTUB_STATIC_ASSERT(offsetof(type, field) == (offset),                                         \
+                        #type "." #field " must have the kernel's offset")
 
 #endif

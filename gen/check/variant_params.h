@@ -1,0 +1,11 @@
+/* The one signature that a kernel's variants share. */
+#ifndef CHECK_VARIANT_PARAMS_H
+#define CHECK_VARIANT_PARAMS_H
+
+#include "model/module.h"
+
+/* Fills kernel->params and each variant parameter's `merged`. Returns false, and leaves the kernel
+ * without parameters, if the variants disagree. */
+bool merge_params(struct kernel *kernel, struct diagnostics *diagnostics);
+
+#endif

@@ -1,0 +1,74 @@
+#include "cli/commands.h"
+#include "scan/scan.h"
+#include "support/arena.h"
+#include "support/embedded.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    EXIT_REJECTED = 1,
+    EXIT_USAGE = 2,
+};
+
+extern const struct embedded_file help_files[];
+
+static void (*const commands[])(struct text *, const struct options *, struct diagnostics *) = {
+    [COMMAND_SCAN] = command_scan,
+    [COMMAND_GEN] = command_gen,
+    [COMMAND_CHECK] = command_check,
+    [COMMAND_UNIT] = command_unit,
+};
+
+/* Other threads may be inside libclang, so its exit handlers must not run. */
+static void out_of_memory(void)
+{
+    fputs("kstubgen: error: out of memory [internal]\n", stderr);
+    _exit(EXIT_REJECTED);
+}
+
+static void run(struct text *out, const struct options *options, struct diagnostics *diagnostics)
+{
+    const char *help = string_format("%s.txt", command_name(options->command));
+    if (options->help)
+        text_add(out, embedded_find(help_files, help)->bytes);
+    else if (options->version)
+        text_add_format(out, "kstubgen %s\n%s\n", KSTUBGEN_VERSION, scan_libclang_version());
+    else
+        commands[options->command](out, options, diagnostics);
+}
+
+static void print(const struct text *out, struct diagnostics *diagnostics)
+{
+    if (fwrite(text_string(out), 1, out->size, stdout) != out->size || fflush(stdout) != 0)
+        report(diagnostics, RULE_UNWRITABLE_FILE, (struct location){0},
+               "cannot write to standard output: %s", strerror(errno));
+}
+
+int main(int count, char **arguments)
+{
+    /* A write past the file size limit should be an error, not the end of the process. */
+    signal(SIGXFSZ, SIG_IGN);
+    arena_start(out_of_memory);
+    struct diagnostics diagnostics = {0};
+    struct options options;
+    struct text out = {0};
+    options_parse(&options, count, arguments, &diagnostics);
+    if (!diagnostics.errors)
+        run(&out, &options, &diagnostics);
+    if (!diagnostics.errors)
+        print(&out, &diagnostics);
+    diagnostics_print(stderr, &diagnostics);
+
+    int status = diagnostics.errors ? EXIT_REJECTED : 0;
+    FOR_EACH (struct diagnostic, diagnostic, diagnostics.all)
+        if (diagnostic->rule == RULE_USAGE)
+            status = EXIT_USAGE;
+    if (status == EXIT_USAGE)
+        fprintf(stderr, "See 'kstubgen %s%s--help'.\n",
+                options.command ? command_name(options.command) : "", options.command ? " " : "");
+    arena_release();
+    return status;
+}

@@ -1,0 +1,200 @@
+#include "cli/options.h"
+
+#include "support/arena.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SCAN = 1 << COMMAND_SCAN,
+    GEN = 1 << COMMAND_GEN,
+    CHECK = 1 << COMMAND_CHECK,
+    UNIT = 1 << COMMAND_UNIT,
+    ANYWHERE = (1 << COMMAND_COUNT) - 1,
+};
+
+enum form {
+    SWITCH,
+    STRING,
+    OPTIONAL_STRING, /* only as --option=value */
+    STRINGS,
+    COUNT,
+};
+
+#define AT(member) offsetof(struct options, member)
+
+static const struct option {
+    const char *name;
+    unsigned commands;
+    enum form form;
+    size_t offset;
+} all_options[] = {
+    {"--name", GEN, STRING, AT(name)},
+    {"-o", GEN, STRING, AT(output)},
+    {"-x", SCAN | GEN, STRING, AT(language)},
+    {"--annotations", SCAN | GEN | UNIT, STRING, AT(annotations)},
+    {"--host-header", GEN, STRINGS, AT(host_headers)},
+    {"--image", GEN, STRINGS, AT(images)},
+    {"--max-param-bytes", SCAN | GEN, COUNT, AT(max_param_bytes)},
+    {"--vulkan", SCAN | GEN, OPTIONAL_STRING, AT(vulkan)},
+    {"--depfile", GEN | CHECK, STRING, AT(depfile)},
+    {"--depfile-target", GEN | CHECK, STRING, AT(depfile_target)},
+    {"--verify", GEN, SWITCH, AT(verify)},
+    {"--manifest", CHECK, STRINGS, AT(manifests)},
+    {"--strict", CHECK, SWITCH, AT(strict)},
+    {"--json", SCAN | CHECK, SWITCH, AT(json)},
+    {"-p", CHECK, STRING, AT(compile_commands)},
+    {"-j", SCAN | GEN | CHECK, COUNT, AT(jobs)},
+    {"--help", ANYWHERE, SWITCH, AT(help)},
+    {"-h", ANYWHERE, SWITCH, AT(help)},
+    {"--version", ANYWHERE, SWITCH, AT(version)},
+};
+
+static const char *const command_names[] = {"kstubgen", "scan", "gen", "check", "unit"};
+
+#define USAGE_ERROR(diagnostics, ...)                                                              \
+    report(diagnostics, RULE_USAGE, (struct location){0}, __VA_ARGS__)
+
+const char *command_name(enum command command)
+{
+    return command_names[command];
+}
+
+static const char *suggestion(const char *word, const string_list *candidates)
+{
+    const char *nearest = string_nearest(word, candidates);
+    return nearest ? string_format("; did you mean '%s'?", nearest) : NULL;
+}
+
+static enum command find_command(const char *word, struct diagnostics *diagnostics)
+{
+    string_list names = {0};
+    for (enum command command = COMMAND_SCAN; command < COMMAND_COUNT; command++) {
+        if (string_equal(word, command_names[command]))
+            return command;
+        LIST_ADD(names, command_names[command]);
+    }
+    const char *hint = suggestion(word, &names);
+    USAGE_ERROR(diagnostics, "unknown command '%s'%s", word,
+                hint ? hint : string_format("; the commands are %s", string_join(&names, ", ")));
+    return COMMAND_NONE;
+}
+
+/* Finds the option that the argument starts with, and the value that is joined to it, if any. */
+static const struct option *find_option(const char *argument, const char **value)
+{
+    for (const struct option *option = all_options; option < all_options + COUNT_OF(all_options);
+         option++) {
+        if (!string_starts_with(argument, option->name))
+            continue;
+        const char *rest = argument + strlen(option->name);
+        bool takes_joined_value = option->name[1] != '-' && option->form != SWITCH;
+        if (*rest && *rest != '=' && !takes_joined_value)
+            continue;
+        *value = *rest ? rest + (*rest == '=') : NULL;
+        return option;
+    }
+    return NULL;
+}
+
+static void report_unknown(const char *argument, struct diagnostics *diagnostics)
+{
+    string_list names = {0};
+    for (size_t i = 0; i < COUNT_OF(all_options); i++)
+        if (all_options[i].name[1] == '-')
+            LIST_ADD(names, all_options[i].name);
+    const char *hint = suggestion(string_copy_bytes(argument, strcspn(argument, "=")), &names);
+    USAGE_ERROR(diagnostics, "unknown option '%s'%s", argument,
+                hint ? hint : "; compiler flags go after '--'");
+}
+
+static size_t parse_count(const struct option *option, const char *value,
+                          struct diagnostics *diagnostics)
+{
+    char *end;
+    errno = 0;
+    unsigned long count = strtoul(value, &end, 10);
+    if (!isdigit((unsigned char)*value) || *end || errno || count == 0)
+        USAGE_ERROR(diagnostics, "'%s' takes a positive whole number, not '%s'", option->name,
+                    value);
+    return count;
+}
+
+static void store(struct options *options, const struct option *option, const char *value,
+                  struct diagnostics *diagnostics)
+{
+    void *member = (char *)options + option->offset;
+    if (!(option->commands & 1U << options->command))
+        USAGE_ERROR(diagnostics, "'%s' is not an option of '%s'", option->name,
+                    command_names[options->command]);
+    else if (option->form == SWITCH && value)
+        USAGE_ERROR(diagnostics, "'%s' takes no value", option->name);
+    else if (option->form == SWITCH)
+        *(bool *)member = true;
+    else if (option->form != OPTIONAL_STRING && (!value || !*value))
+        USAGE_ERROR(diagnostics, "'%s' needs a value", option->name);
+    else if (option->form == COUNT)
+        *(size_t *)member = parse_count(option, value, diagnostics);
+    else if (option->form == STRINGS)
+        LIST_ADD(*(string_list *)member, value);
+    else if (*(const char **)member)
+        USAGE_ERROR(diagnostics, "'%s' is given twice", option->name);
+    else
+        *(const char **)member = value ? value : "";
+}
+
+static void check_complete(const struct options *options, struct diagnostics *diagnostics)
+{
+    enum command command = options->command;
+    if (command == COMMAND_NONE) {
+        USAGE_ERROR(diagnostics, "no command given");
+        return;
+    }
+    if (options->inputs.count == 0 && !options->compile_commands)
+        USAGE_ERROR(diagnostics, "no input files");
+    if (command == COMMAND_UNIT && options->inputs.count > 1)
+        USAGE_ERROR(diagnostics, "'unit' takes one source, not %zu", options->inputs.count);
+    if (command == COMMAND_CHECK && options->manifests.count == 0)
+        USAGE_ERROR(diagnostics, "'check' needs '--manifest FILE'");
+    if (command == COMMAND_GEN && !options->name)
+        USAGE_ERROR(diagnostics, "'gen' needs '--name NAME'");
+    if (command == COMMAND_GEN && !options->output)
+        USAGE_ERROR(diagnostics, "'gen' needs '-o DIR'");
+    if (options->depfile_target && !options->depfile)
+        USAGE_ERROR(diagnostics, "'--depfile-target' needs '--depfile FILE'");
+    if (options->name && !string_is_identifier(options->name))
+        USAGE_ERROR(diagnostics, "the name '%s' is not a C identifier", options->name);
+    if (string_equal(options->name, "kstub"))
+        USAGE_ERROR(diagnostics, "the name 'kstub' is the runtime's own prefix");
+}
+
+void options_parse(struct options *options, int count, char **arguments,
+                   struct diagnostics *diagnostics)
+{
+    *options = (struct options){.jobs = 1};
+    int at = 1;
+    if (at < count && arguments[at][0] != '-') {
+        options->command = find_command(arguments[at++], diagnostics);
+        if (options->command == COMMAND_NONE)
+            return;
+    }
+    for (; at < count && strcmp(arguments[at], "--") != 0; at++) {
+        const char *argument = arguments[at], *value = NULL;
+        const struct option *option = find_option(argument, &value);
+        bool needs_value = option && option->form != SWITCH && option->form != OPTIONAL_STRING;
+        if (needs_value && !value && at + 1 < count && !string_starts_with(arguments[at + 1], "--"))
+            value = arguments[++at];
+        if (option)
+            store(options, option, value, diagnostics);
+        else if (argument[0] == '-')
+            report_unknown(argument, diagnostics);
+        else
+            LIST_ADD(options->inputs, argument);
+    }
+    for (at++; at < count; at++)
+        LIST_ADD(options->flags, arguments[at]);
+    if (!options->help && !options->version && !diagnostics->errors)
+        check_complete(options, diagnostics);
+}

@@ -1,0 +1,173 @@
+#include "cli/output.h"
+
+#include "support/arena.h"
+#include "support/file.h"
+#include "support/map.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* An output on its way: written in full beside its place, and then renamed. */
+struct staged {
+    const char *path, *temporary;
+    bool is_needed;
+};
+
+static bool has_content(const struct output *output)
+{
+    struct text content;
+    struct stat status;
+    size_t size = strlen(output->content);
+    return stat(output->path, &status) == 0 && S_ISREG(status.st_mode) &&
+           file_read(&content, output->path, size, "output", NULL) && content.size == size &&
+           memcmp(text_string(&content), output->content, size) == 0;
+}
+
+/* Returns 0 or an errno value, as do the next two. */
+static int make_folder(const char *path)
+{
+    if (mkdir(path, 0777) == 0 || errno == EEXIST)
+        return 0;
+    if (errno != ENOENT || string_equal(path_folder(path), path))
+        return errno;
+    int error = make_folder(path_folder(path));
+    return error || mkdir(path, 0777) == 0 || errno == EEXIST ? error : errno;
+}
+
+static int write_new_file(const char *path, const char *content)
+{
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (file < 0)
+        return errno;
+    int error = 0;
+    for (size_t left = strlen(content); left && !error;) {
+        ssize_t written = write(file, content, left);
+        if (written < 0) {
+            error = errno == EINTR ? 0 : errno;
+            continue;
+        }
+        content += written;
+        left -= (size_t)written;
+    }
+    return close(file) != 0 && !error ? errno : error;
+}
+
+static int stage(const struct staged *staged, const char *content)
+{
+    int error = make_folder(path_folder(staged->path));
+    return error ? error : write_new_file(staged->temporary, content);
+}
+
+/* The temporary's name is fixed, so that a run clears what a killed one left. */
+static struct staged plan(const struct output *output)
+{
+    char resolved[PATH_MAX];
+    const char *path = realpath(output->path, resolved) ? string_copy(resolved) : output->path;
+    const char *temporary = string_format("%s/.%s.new", path_folder(path), path_base_name(path));
+    unlink(temporary);
+    return (struct staged){path, temporary, !has_content(output)};
+}
+
+static void report_unwritable(const char *path, const char *reason, struct diagnostics *diagnostics)
+{
+    report(diagnostics, RULE_UNWRITABLE_FILE, (struct location){.file = path},
+           "cannot write this file: %s", reason);
+}
+
+static void replace_all(const struct output *outputs, size_t count, struct diagnostics *diagnostics)
+{
+    struct staged *staged = NEW_ARRAY(struct staged, count);
+    size_t errors_before = diagnostics->errors;
+    for (size_t i = 0; i < count && diagnostics->errors == errors_before; i++) {
+        struct stat status;
+        if (stat(outputs[i].path, &status) == 0 && !S_ISREG(status.st_mode)) {
+            report_unwritable(outputs[i].path, "it is not a regular file", diagnostics);
+            break;
+        }
+        staged[i] = plan(&outputs[i]);
+        int error = staged[i].is_needed ? stage(&staged[i], outputs[i].content) : 0;
+        if (error)
+            report_unwritable(outputs[i].path, strerror(error), diagnostics);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!staged[i].is_needed)
+            continue;
+        if (diagnostics->errors == errors_before && rename(staged[i].temporary, staged[i].path))
+            report_unwritable(outputs[i].path, strerror(errno), diagnostics);
+        if (diagnostics->errors != errors_before)
+            unlink(staged[i].temporary);
+    }
+}
+
+void outputs_write(const struct output *outputs, size_t count, struct diagnostics *diagnostics)
+{
+    /* Runs take turns at the folder. Where it can't be made or opened, staging says why. */
+    const char *folder = path_folder(outputs[count - 1].path);
+    make_folder(folder);
+    int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (lock >= 0)
+        flock(lock, LOCK_EX);
+
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    replace_all(outputs, count, diagnostics);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    if (lock >= 0)
+        close(lock);
+}
+
+void outputs_verify(const struct output *outputs, size_t count, struct diagnostics *diagnostics)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!has_content(&outputs[i]))
+            report(diagnostics, RULE_STALE_OUTPUT, (struct location){.file = outputs[i].path},
+                   "this file is %s; run the same command without '--verify'",
+                   access(outputs[i].path, F_OK) == 0 ? "out of date" : "missing");
+}
+
+static void add_make_path(struct text *text, const char *path, struct diagnostics *diagnostics)
+{
+    if (strpbrk(path, "\n\r") || string_ends_with(path, "\\"))
+        report(diagnostics, RULE_UNWRITABLE_FILE, (struct location){.file = path},
+               "a depfile can't name a path that holds a line break or ends in a backslash");
+    size_t backslashes = 0;
+    for (; *path; path++) {
+        /* Backslashes are literal, except before a character that is itself escaped. */
+        if (strchr(" \t#:", *path))
+            for (size_t i = 0; i <= backslashes; i++)
+                text_add_char(text, '\\');
+        else if (*path == '$')
+            text_add_char(text, '$');
+        text_add_char(text, *path);
+        backslashes = *path == '\\' ? backslashes + 1 : 0;
+    }
+}
+
+const char *depfile_text(const string_list *targets, const string_list *dependencies,
+                         struct diagnostics *diagnostics)
+{
+    struct text text = {0};
+    FOR_EACH (const char, target, *targets) {
+        text_add(&text, text.size ? " " : "");
+        add_make_path(&text, target, diagnostics);
+    }
+    text_add_char(&text, ':');
+    struct map seen = {0};
+    FOR_EACH (const char, dependency, *dependencies) {
+        if (map_get(&seen, dependency))
+            continue;
+        map_put(&seen, dependency, dependency);
+        text_add(&text, " \\\n  ");
+        add_make_path(&text, dependency, diagnostics);
+    }
+    text_add_char(&text, '\n');
+    return text_string(&text);
+}

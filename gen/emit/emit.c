@@ -1,0 +1,108 @@
+#include "emit/emit.h"
+
+#include "emit/mustache.h"
+#include "emit/view.h"
+
+#include <inttypes.h>
+#include <kstub/base.h>
+
+extern const struct embedded_file template_files[];
+
+/* Of everything that the header and the tables must agree on. It is part of the tables' symbol, so
+ * a header from one run doesn't link with tables from another. */
+static const char *fingerprint(const struct module *module)
+{
+    struct text text = {0};
+    FOR_EACH (struct type, type, module->types) {
+        text_add_format(&text, "\n%s %zu", type->name, type->size);
+        FOR_EACH (struct field, field, type->fields)
+            text_add_format(&text, " %s %s %zu", field->name, type_name(field->type),
+                            field->bit_offset);
+    }
+    FOR_EACH (struct kernel, kernel, module->kernels) {
+        text_add_format(&text, "\n%s", kernel->name);
+        FOR_EACH (struct param, param, kernel->params)
+            text_add_format(&text, " %s %s", param->name, param_describe(param));
+    }
+    return string_format("%08" PRIx32, (uint32_t)string_hash(text_string(&text)));
+}
+
+static const char *backends(const struct module *module)
+{
+    bool has_code[LANGUAGE_COUNT] = {false};
+    FOR_EACH (struct source, source, module->sources)
+        if (source->variants.count && (source->code.size || source->language == LANGUAGE_HOST))
+            has_code[source->language] = true;
+    string_list names = {0};
+    for (enum language language = 0; language < LANGUAGE_COUNT; language++)
+        if (has_code[language])
+            LIST_ADD(names, language_name(language));
+    return string_join(&names, ",");
+}
+
+static bool uses_runtime_type(const struct module *module)
+{
+    FOR_EACH (struct type, type, module->types)
+        FOR_EACH (struct field, field, type->fields)
+            if (type_innermost(field->type)->is_runtime_type)
+                return true;
+    FOR_EACH (struct kernel, kernel, module->kernels)
+        FOR_EACH (struct param, param, kernel->params)
+            if (param->type->is_runtime_type)
+                return true;
+    return false;
+}
+
+/* The runtime's types that memory holds, which need handle types like the user's own. */
+static void add_runtime_elements(json_t *types, const struct emitter *emitter)
+{
+    struct map seen = {0};
+    FOR_EACH (struct kernel, kernel, emitter->module->kernels)
+        FOR_EACH (struct param, param, kernel->params) {
+            struct type *type = param->type;
+            if (!type->is_runtime_type || param->kind == PARAM_SCALAR || map_get(&seen, type->name))
+                continue;
+            map_put(&seen, type->name, type);
+            json_array_append_new(types, type_view(emitter, type));
+        }
+}
+
+static json_t *module_view(const struct emitter *emitter)
+{
+    const struct module *module = emitter->module;
+    json_t *view = json_object();
+    view_set_string(view, "module", module->name);
+    view_set_size(view, "abi", KSTUB_ABI);
+    view_set_string(view, "fingerprint", fingerprint(module));
+    view_set_string(view, "backends", backends(module));
+    view_set_flag(view, "uses_tiling", uses_runtime_type(module));
+    view_set_strings(view, "host_headers", &module->host_headers);
+    view_set_size(view, "source_count", module->sources.count);
+    view_set_size(view, "kernel_count", module->kernels.count);
+    view_set_flag(view, "has_kernels", module->kernels.count > 0);
+
+    json_t *types = view_add_array(view, "types"), *sources = view_add_array(view, "sources");
+    add_runtime_elements(types, emitter);
+    FOR_EACH (struct type, type, module->types)
+        json_array_append_new(types, type_view(emitter, type));
+    FOR_EACH (struct source, source, module->sources)
+        json_array_append_new(sources, source_view(source));
+    json_t *kernels = view_add_array(view, "kernels");
+    json_t *descriptors = view_add_array(view, "descriptors");
+    FOR_EACH (struct kernel, kernel, module->kernels) {
+        json_array_append_new(kernels, kernel_view(emitter, kernel));
+        json_array_append_new(descriptors, descriptor_view(emitter, kernel));
+    }
+    json_t *families = view_add_array(view, "families");
+    FOR_EACH (struct family, family, module->families)
+        json_array_append_new(families, family_view(emitter, family));
+    return view;
+}
+
+struct stubs emit_stubs(const struct module *module, struct diagnostics *diagnostics)
+{
+    struct emitter emitter = {module, c_reserved_names(module), diagnostics};
+    json_t *view = module_view(&emitter);
+    return (struct stubs){mustache_render(template_files, "header", view, diagnostics),
+                          mustache_render(template_files, "source", view, diagnostics)};
+}

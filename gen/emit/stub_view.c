@@ -1,0 +1,138 @@
+/* The pack and launch stubs of a kernel or a family. */
+#include "emit/view.h"
+#include "model/c_names.h"
+#include "support/arena.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The names that the templates give a stub's own parameters and variables. */
+static const char *const own_names[] = {"module", "member", "stream", "shape",
+                                        "launch", "args",   "layout", "cluster"};
+
+string_list stub_param_names(const struct emitter *emitter, const param_list *params)
+{
+    struct map taken = {0};
+    for (size_t i = 0; i < COUNT_OF(own_names); i++)
+        map_put(&taken, own_names[i], own_names[i]);
+    string_list wanted = {0};
+    FOR_EACH (struct param, param, *params)
+        LIST_ADD(wanted, param->name);
+    return c_identifiers(&emitter->reserved, &taken, &wanted);
+}
+
+static void add_param(json_t *view, const struct emitter *emitter, const struct param *param,
+                      const char *name, size_t slot)
+{
+    view_set_string(view, "name", name);
+    view_set_size(view, "slot", slot);
+    view_set_flag(view, "is_memory", param->kind == PARAM_MEMORY);
+    view_set_flag(view, "is_shared", param->kind == PARAM_SHARED);
+    if (param->kind == PARAM_MEMORY) {
+        view_set_size(view, "param", param->index);
+        return;
+    }
+    view_set_string(view, "type", c_param_type(emitter->module, param));
+    if (param->kind == PARAM_SHARED) {
+        view_set_flag(view, "is_sized", param->count != NULL);
+        view_set_size(view, "element_size", param->type->size ? param->type->size : 1);
+        view_set_size(view, "element_align", param->type->align);
+    }
+}
+
+static json_t *signature_view(const struct emitter *emitter, const char *name,
+                              const param_list *params, const string_list *names)
+{
+    json_t *view = json_object(), *entries = view_add_array(view, "params");
+    string_list packed = {0}, launched = {0}, layout = {0};
+    size_t values = 0, shared = 0;
+    LIST_ADD(layout, string_format("%zu", params->count));
+    FOR_EACH (struct param, param, *params) {
+        bool is_shared = param->kind == PARAM_SHARED;
+        const char *own_name = names->items[param->index];
+        add_param(view_add_object(entries), emitter, param, own_name,
+                  is_shared ? shared++ : values++);
+        const char *declaration = c_declaration(c_param_type(emitter->module, param), own_name);
+        LIST_ADD(packed, declaration);
+        if (!param->count)
+            LIST_ADD(launched, declaration);
+        LIST_ADD(layout, string_format("%zu", is_shared ? 0 : param_size(param)));
+    }
+    view_set_string(view, "stub", name);
+    view_set_string(view, "pack_params", c_list(&packed));
+    view_set_string(view, "launch_params", c_list(&launched));
+    view_set_string(view, "arguments", c_list(names));
+    view_set_string(view, "layout", c_list(&layout));
+    view_set_flag(view, "has_values", values > 0);
+    view_set_flag(view, "has_shared", shared > 0);
+    /* C has no empty arrays. */
+    view_set_size(view, "address_count", values ? values : 1);
+    view_set_size(view, "shared_count", shared ? shared : 1);
+    return view;
+}
+
+json_t *kernel_view(const struct emitter *emitter, const struct kernel *kernel)
+{
+    string_list names = stub_param_names(emitter, &kernel->params), files = {0};
+    json_t *view = signature_view(emitter, kernel->name, &kernel->params, &names);
+    for (size_t language = 0; language < LANGUAGE_COUNT; language++)
+        if (kernel->variants[language])
+            LIST_ADD(files, kernel->variants[language]->source->name);
+    const struct variant *first = kernel_first_variant(kernel);
+    view_set_size(view, "index", kernel->index);
+    view_set_string(view, "qualified", c_comment_text(first->qualified));
+    view_set_string(view, "files", c_comment_text(string_join(&files, ", ")));
+    view_set_string(view, "symbol", c_string(first->symbol));
+    view_set_string(view, "doc", kernel->doc ? c_comment_text(kernel->doc) : NULL);
+    json_object_set_new(view, "steps", steps_view(emitter, kernel, &kernel->params, &names));
+    return view;
+}
+
+static int by_name(const void *a, const void *b)
+{
+    return strcmp((*(const struct kernel *const *)a)->name,
+                  (*(const struct kernel *const *)b)->name);
+}
+
+static void add_lookup_tables(json_t *view, const struct family *family)
+{
+    size_t count = family->members.count;
+    const struct kernel **sorted = NEW_ARRAY(const struct kernel *, count);
+    memcpy(sorted, family->members.items, count * sizeof *sorted);
+    qsort(sorted, count, sizeof *sorted, by_name);
+    string_list names = {0}, indices = {0};
+    for (size_t i = 0; i < count; i++) {
+        LIST_ADD(names, c_string(sorted[i]->name));
+        LIST_ADD(indices, string_format("%zu", sorted[i]->index));
+    }
+    view_set_size(view, "member_count", count);
+    view_set_string(view, "member_names", c_list(&names));
+    view_set_string(view, "member_indices", c_list(&indices));
+}
+
+json_t *family_view(const struct emitter *emitter, const struct family *family)
+{
+    string_list names = stub_param_names(emitter, &family->params);
+    json_t *view = signature_view(emitter, family->name, &family->params, &names);
+    add_lookup_tables(view, family);
+
+    /* Members whose annotations agree share one copy of the checks. The first group needs no case
+     * labels, so the usual family, in which all agree, needs no switch. */
+    json_t *others = view_add_array(view, "other_groups");
+    struct map groups = {0};
+    FOR_EACH (struct kernel, kernel, family->members) {
+        json_t *steps = steps_view(emitter, kernel, &family->params, &names);
+        const char *key = json_dumps(steps, JSON_COMPACT);
+        json_t *group = map_get(&groups, key);
+        if (!group) {
+            group = groups.count ? view_add_object(others) : view;
+            json_object_set_new(group, "steps", steps);
+            view_add_array(group, "ids");
+            map_put(&groups, key, group);
+        }
+        json_array_append_new(json_object_get(group, "ids"),
+                              json_integer((json_int_t)kernel->index + 1));
+    }
+    view_set_flag(view, "has_groups", groups.count > 1);
+    return view;
+}

@@ -1,0 +1,56 @@
+#include "emit/emit.h"
+#include "support/arena.h"
+
+#include <string.h>
+
+static const char *describe(const struct param *param)
+{
+    return string_format("%s%s%s %s%s", param->kind == PARAM_SHARED ? "shared " : "",
+                         param->is_const ? "const " : "", type_name(param->type),
+                         param->kind == PARAM_MEMORY ? "*" : "", param->name);
+}
+
+static string_list *kernel_row(const struct kernel *kernel)
+{
+    string_list languages = {0}, params = {0}, *row = NEW(string_list);
+    size_t bytes = 0;
+    for (enum language language = 0; language < LANGUAGE_COUNT; language++) {
+        const struct variant *variant = kernel->variants[language];
+        if (!variant)
+            continue;
+        LIST_ADD(languages, language_name(language));
+        if (variant_param_bytes(variant) > bytes)
+            bytes = variant_param_bytes(variant);
+    }
+    FOR_EACH (struct param, param, kernel->params)
+        LIST_ADD(params, describe(param));
+    LIST_ADD(*row, kernel->name);
+    LIST_ADD(*row, string_join(&languages, ","));
+    LIST_ADD(*row, string_format("%zu", kernel_pod_bytes(kernel)));
+    LIST_ADD(*row, string_format("%zu", bytes));
+    LIST_ADD(*row, string_format("(%s)", string_join(&params, ", ")));
+    return row;
+}
+
+const char *emit_table(const struct module *module)
+{
+    static const char *titles[] = {"KERNEL", "VARIANTS", "POD", "BYTES", "PARAMETERS", NULL};
+    string_list heading = {titles, COUNT_OF(titles) - 1};
+    LIST(string_list) rows = {0};
+    LIST_ADD(rows, &heading);
+    FOR_EACH (struct kernel, kernel, module->kernels)
+        LIST_ADD(rows, kernel_row(kernel));
+
+    int widths[COUNT_OF(titles)] = {0};
+    FOR_EACH (string_list, row, rows)
+        for (size_t i = 0; i < row->count; i++)
+            if ((int)strlen(row->items[i]) > widths[i])
+                widths[i] = (int)strlen(row->items[i]);
+    struct text text = {0};
+    FOR_EACH (string_list, row, rows) {
+        for (size_t i = 0; i + 1 < row->count; i++)
+            text_add_format(&text, "%-*s  ", widths[i], row->items[i]);
+        text_add_format(&text, "%s\n", row->items[row->count - 1]);
+    }
+    return text_string(&text);
+}

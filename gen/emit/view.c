@@ -1,0 +1,37 @@
+#include "emit/view.h"
+
+void view_set_string(json_t *view, const char *key, const char *string)
+{
+    json_object_set_new_nocheck(view, key, string ? json_string_nocheck(string) : json_null());
+}
+
+void view_set_size(json_t *view, const char *key, size_t size)
+{
+    json_object_set_new_nocheck(view, key, json_integer((json_int_t)size));
+}
+
+void view_set_flag(json_t *view, const char *key, bool flag)
+{
+    json_object_set_new_nocheck(view, key, json_boolean(flag));
+}
+
+void view_set_strings(json_t *view, const char *key, const string_list *strings)
+{
+    json_t *array = view_add_array(view, key);
+    FOR_EACH (const char, string, *strings)
+        json_array_append_new(array, json_string_nocheck(string));
+}
+
+json_t *view_add_array(json_t *view, const char *key)
+{
+    json_t *array = json_array();
+    json_object_set_new_nocheck(view, key, array);
+    return array;
+}
+
+json_t *view_add_object(json_t *array)
+{
+    json_t *object = json_object();
+    json_array_append_new(array, object);
+    return object;
+}

@@ -1,0 +1,44 @@
+/* Views: the model as the JSON values that the templates read. */
+#ifndef EMIT_VIEW_H
+#define EMIT_VIEW_H
+
+#include "emit/c_text.h"
+#include "model/module.h"
+
+#include <jansson.h>
+
+struct emitter {
+    const struct module *module;
+    struct reserved_names reserved;
+    struct diagnostics *diagnostics;
+};
+
+/* A NULL string is stored as null. */
+void view_set_string(json_t *view, const char *key, const char *string);
+void view_set_size(json_t *view, const char *key, size_t size);
+void view_set_flag(json_t *view, const char *key, bool flag);
+void view_set_strings(json_t *view, const char *key, const string_list *strings);
+
+/* Adds an empty array under `key`, or an empty object to an array, and returns it. */
+json_t *view_add_array(json_t *view, const char *key);
+json_t *view_add_object(json_t *array);
+
+/* One of the module's records or enums. Names the record's fields, so it comes before the rest. */
+json_t *type_view(const struct emitter *emitter, struct type *type);
+
+/* What the stubs of a kernel or a family call its parameters. */
+string_list stub_param_names(const struct emitter *emitter, const param_list *params);
+
+json_t *kernel_view(const struct emitter *emitter, const struct kernel *kernel);
+json_t *family_view(const struct emitter *emitter, const struct family *family);
+
+/* The checks in a launch stub, whose parameters are `params` (the kernel's own, or its family's)
+ * and are called `names`. */
+json_t *steps_view(const struct emitter *emitter, const struct kernel *kernel,
+                   const param_list *params, const string_list *names);
+
+/* The entries of NAME.kstub.c's tables. */
+json_t *source_view(const struct source *source);
+json_t *descriptor_view(const struct emitter *emitter, const struct kernel *kernel);
+
+#endif
