@@ -1,4 +1,5 @@
 #include "emit/emit.h"
+#include "model/vulkan_plan.h"
 #include "support/arena.h"
 
 #include <string.h>
@@ -10,7 +11,14 @@ static const char *describe(const struct param *param)
                          param->kind == PARAM_MEMORY ? "*" : "", param->name);
 }
 
-static string_list *kernel_row(const struct kernel *kernel)
+static const char *route(const struct vulkan_plan *plan)
+{
+    if (!plan)
+        return "-";
+    return string_format("%s%s", vulkan_route_name(plan->route), plan->is_conditional ? "?" : "");
+}
+
+static string_list *kernel_row(const struct kernel *kernel, bool with_routes)
 {
     string_list languages = {0}, params = {0}, *row = NEW(string_list);
     size_t bytes = 0;
@@ -28,18 +36,27 @@ static string_list *kernel_row(const struct kernel *kernel)
     LIST_ADD(*row, string_join(&languages, ","));
     LIST_ADD(*row, string_format("%zu", kernel_pod_bytes(kernel)));
     LIST_ADD(*row, string_format("%zu", bytes));
+    if (with_routes)
+        LIST_ADD(*row, route(kernel->vulkan));
     LIST_ADD(*row, string_format("(%s)", string_join(&params, ", ")));
     return row;
 }
 
 const char *emit_table(const struct module *module)
 {
-    static const char *titles[] = {"KERNEL", "VARIANTS", "POD", "BYTES", "PARAMETERS", NULL};
-    string_list heading = {titles, COUNT_OF(titles) - 1};
+    static const char *const titles[] = {"KERNEL", "VARIANTS", "POD",
+                                         "BYTES",  "VULKAN",   "PARAMETERS"};
+    bool with_routes = false;
+    FOR_EACH (struct kernel, kernel, module->kernels)
+        with_routes = with_routes || kernel->vulkan;
+    string_list heading = {0};
+    for (size_t i = 0; i < COUNT_OF(titles); i++)
+        if (with_routes || !string_equal(titles[i], "VULKAN"))
+            LIST_ADD(heading, titles[i]);
     LIST(string_list) rows = {0};
     LIST_ADD(rows, &heading);
     FOR_EACH (struct kernel, kernel, module->kernels)
-        LIST_ADD(rows, kernel_row(kernel));
+        LIST_ADD(rows, kernel_row(kernel, with_routes));
 
     int widths[COUNT_OF(titles)] = {0};
     FOR_EACH (string_list, row, rows)
