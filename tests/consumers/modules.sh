@@ -1,7 +1,10 @@
 #!/usr/bin/env bash
+# usage: modules.sh ninja|make
 # Several modules on one target, with every argument of kstub_add_kernels.
 source "$(dirname "$0")/common.sh"
 
+need "$1"
+generator=${generators[$1]}
 cp -r "$here/inputs/modules" project
 succeeds configure project build
 succeeds cmake --build build
@@ -18,7 +21,9 @@ said 'shapes.kstub.json: "route": "uniform_buffer".*tiles.kstub.json: "route": "
 succeeds build/packer
 symbol=$(<"$log")
 ((compiled_cuda == 0)) || grep -qa "\.entry $symbol" build/app || fail "the PTX lacks $symbol"
-succeeds ninja -C build -t commands packer
+rm build/packer
+succeeds cmake --build build --target packer --verbose
+said " -o packer"
 never_said 'libkstub|\.kstub\.c'
 builds_nothing build
 

@@ -9,8 +9,9 @@ kstub_add_kernels(app NAME shapes SOURCES "${odd}/move.cl" "${odd}/move_host.c"
   OPENCL_OPTIONS -cl-std=CL1.2 -DONLY_OPENCL HOST_HEADERS types/point.h
   ANNOTATIONS annotations.json MAX_PARAM_BYTES 64 VULKAN limit=4 STRICT)
 kstub_add_kernels(app NAME tiles SOURCES tiles.cu tiles.cl CUDA_OPTIONS -DONLY_CUDA VULKAN
-  DEFINITIONS "FIRST(a,b)=a" ANNOTATIONS tiles.json)
+  DEFINITIONS "FIRST(a,b)=a" ANNOTATIONS tiles.json INCLUDE_DIRECTORIES "${odd}/inc")
 kstub_add_kernels(app NAME unchecked SOURCES tiles.cl NO_CHECK)
 
 add_executable(packer packer.c)
-kstub_add_kernels(packer NAME tiles SOURCES tiles.cu DEFINITIONS ONLY_CUDA "FIRST(a,b)=a" PACK_ONLY)
+kstub_add_kernels(packer NAME tiles SOURCES tiles.cu DEFINITIONS ONLY_CUDA "FIRST(a,b)=a"
+  INCLUDE_DIRECTORIES "${odd}/inc" PACK_ONLY)

@@ -1,3 +1,4 @@
+#include <kernel_point.h>
 #include <kstub/tile.h>
 #ifndef ONLY_CUDA
 #error wrong flags
