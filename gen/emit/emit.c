@@ -67,6 +67,14 @@ static void add_runtime_elements(json_t *types, const struct emitter *emitter)
         }
 }
 
+static bool uses_vulkan(const struct module *module)
+{
+    FOR_EACH (struct kernel, kernel, module->kernels)
+        if (kernel->vulkan)
+            return true;
+    return false;
+}
+
 static json_t *module_view(const struct emitter *emitter)
 {
     const struct module *module = emitter->module;
@@ -76,6 +84,7 @@ static json_t *module_view(const struct emitter *emitter)
     view_set_string(view, "fingerprint", fingerprint(module));
     view_set_string(view, "backends", backends(module));
     view_set_flag(view, "uses_tiling", uses_runtime_type(module));
+    view_set_flag(view, "uses_vulkan", uses_vulkan(module));
     view_set_strings(view, "host_headers", &module->host_headers);
     view_set_size(view, "source_count", module->sources.count);
     view_set_size(view, "kernel_count", module->kernels.count);

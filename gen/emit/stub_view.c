@@ -84,6 +84,7 @@ json_t *kernel_view(const struct emitter *emitter, const struct kernel *kernel)
     view_set_string(view, "files", c_comment_text(string_join(&files, ", ")));
     view_set_string(view, "symbol", c_string(first->symbol));
     view_set_string(view, "doc", kernel->doc ? c_comment_text(kernel->doc) : NULL);
+    json_object_set_new(view, "vulkan", vulkan_view(emitter, kernel));
     json_object_set_new(view, "steps", steps_view(emitter, kernel, &kernel->params, &names));
     return view;
 }

@@ -32,6 +32,9 @@ string_list stub_param_names(const struct emitter *emitter, const param_list *pa
 json_t *kernel_view(const struct emitter *emitter, const struct kernel *kernel);
 json_t *family_view(const struct emitter *emitter, const struct family *family);
 
+/* The kernel's Vulkan route and cluster, or null if it has no plan. */
+json_t *vulkan_view(const struct emitter *emitter, const struct kernel *kernel);
+
 /* The checks in a launch stub, whose parameters are `params` (the kernel's own, or its family's)
  * and are called `names`. */
 json_t *steps_view(const struct emitter *emitter, const struct kernel *kernel,
