@@ -1,4 +1,5 @@
 /* Binds the names in a variant's annotations to its parameters. */
+#include "check/annotation_values.h"
 #include "check/check.h"
 #include "model/annotation_reader.h"
 #include "support/arena.h"
@@ -140,7 +141,8 @@ static bool bind_field(const struct binder *binder, struct expression *access)
     return false;
 }
 
-/* A struct or vector parameter named block or grid hides the launch's, as an inner name does in C. */
+/* A struct or vector parameter named block or grid hides the launch's, as an inner name does in C.
+ */
 static void prefer_param(const struct binder *binder, struct expression *axis)
 {
     const char *name = axis->kind == EXPRESSION_BLOCK ? "block" : "grid";
@@ -232,4 +234,5 @@ void check_annotations(struct variant *variant, struct diagnostics *diagnostics)
         bind_integer(&binder, requirement);
     FOR_EACH (struct shared_annotation, shared, annotations->shared)
         bind_integer(&binder, shared->count);
+    check_annotation_values(variant, diagnostics);
 }

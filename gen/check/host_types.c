@@ -93,10 +93,10 @@ static void report_difference(const struct type *device, const struct type *host
                               const struct type_difference *difference,
                               struct diagnostics *diagnostics)
 {
-    const char *subject = *difference->path
-                              ? string_format("the %s of field '%s'", difference->aspect,
-                                              difference->path + 1)
-                              : string_format("its %s", difference->aspect);
+    const char *subject =
+        *difference->path
+            ? string_format("the %s of field '%s'", difference->aspect, difference->path + 1)
+            : string_format("its %s", difference->aspect);
     bool is_part = string_starts_with(difference->aspect, "field") ||
                    string_starts_with(difference->aspect, "enumerator");
     if (is_part)

@@ -154,9 +154,9 @@ static bool take_symbol(struct matcher *matcher, struct variant *variant, const 
 {
     const char *symbol = entries->items[0]->symbol;
     const struct variant *rival = map_get(&matcher->claimed, symbol);
-    const char *doubt = rival && rival != variant
-                            ? string_format("where '%s' could also be '%s'", symbol, rival->qualified)
-                            : NULL;
+    const char *doubt = rival && rival != variant ? string_format("where '%s' could also be '%s'",
+                                                                  symbol, rival->qualified)
+                                                  : NULL;
     FOR_EACH (const struct image_entry, entry, *entries)
         if (!doubt && !string_equal(entry->symbol, symbol))
             doubt = string_format("where it could be '%s' or '%s'", symbol, entry->symbol);

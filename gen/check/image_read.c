@@ -99,7 +99,8 @@ bool image_read(struct image *image, const char *bytes, size_t size,
                       diagnostics);
     for (size_t at = strlen(bytes); at < size; at++)
         if (bytes[at])
-            return refuse(image, "is PTX with a NUL byte inside, where the driver would stop reading",
+            return refuse(image,
+                          "is PTX with a NUL byte inside, where the driver would stop reading",
                           diagnostics);
     return ptx_read(image, bytes, true, diagnostics);
 }

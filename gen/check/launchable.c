@@ -40,11 +40,12 @@ static void refuse(const struct walk *walk, const struct type *type, const struc
                    const char *path, const char *problem)
 {
     const char *spelling = type->spelling ? type->spelling : type_name(type);
-    struct diagnostic *error = report(
-        walk->diagnostics, RULE_UNLAUNCHABLE_TYPE, walk->param->where,
-        "parameter %s of kernel '%s' cannot be launched: %s '%s'%s %s", walk->label,
-        walk->variant->name, field ? string_format("its field '%s' has the type", path) : "its type",
-        spelling, field ? ", which" : "", problem);
+    struct diagnostic *error =
+        report(walk->diagnostics, RULE_UNLAUNCHABLE_TYPE, walk->param->where,
+               "parameter %s of kernel '%s' cannot be launched: %s '%s'%s %s", walk->label,
+               walk->variant->name,
+               field ? string_format("its field '%s' has the type", path) : "its type", spelling,
+               field ? ", which" : "", problem);
     if (field && field->where.file)
         report_note(error, field->where, "the field is declared here");
     if (type->kind == TYPE_RECORD && type->where.file)
@@ -77,7 +78,8 @@ void check_launchable(const struct variant *variant, struct diagnostics *diagnos
         if (param->kind != PARAM_SCALAR)
             continue;
         struct walk walk = {variant, param, .diagnostics = diagnostics};
-        walk.label = *param->name ? string_format("'%s'", param->name) : string_format("%zu", i + 1);
+        walk.label =
+            *param->name ? string_format("'%s'", param->name) : string_format("%zu", i + 1);
         walk_type(&walk, param->type, NULL, param->name);
     }
 }

@@ -160,10 +160,10 @@ static bool admits_symbol(struct spelling *spelling, const char *symbol)
 static struct spelling parse_spelling(struct annotation_reader *reader)
 {
     struct spelling spelling = {0};
-    while (reader->token.kind == ANNOTATION_WORD ||
-           (reader->token.kind == ANNOTATION_NUMBER && spelling.closers.size) ||
-           (reader->token.kind == ANNOTATION_SYMBOL &&
-            admits_symbol(&spelling, reader->token.text))) {
+    while (
+        reader->token.kind == ANNOTATION_WORD ||
+        (reader->token.kind == ANNOTATION_NUMBER && spelling.closers.size) ||
+        (reader->token.kind == ANNOTATION_SYMBOL && admits_symbol(&spelling, reader->token.text))) {
         spelling.last = reader_take(reader);
         spelling.size_before_last = spelling.text.size;
         text_add(&spelling.text, spelling.text.size && spelling.last.follows_space ? " " : "");
@@ -223,9 +223,8 @@ static void parse_instance(struct parser *parser)
     if (!string_ends_with(instance->spelling, ">") || *instance->spelling == '<')
         reader_fail(reader, RULE_ANNOTATION_SYNTAX, instance->where,
                     "expected a template and its arguments, as in 'instantiate(k<float, 4>)'");
-    const char *text = instance->name
-                           ? string_format("%s = %s", instance->name, instance->spelling)
-                           : instance->spelling;
+    const char *text = instance->name ? string_format("%s = %s", instance->name, instance->spelling)
+                                      : instance->spelling;
     if (is_new(parser, instance->spelling, text, instance->where))
         LIST_ADD(parser->annotations->instances, instance);
 }
@@ -308,7 +307,8 @@ static void refuse_word(struct parser *parser)
         report(parser->reader->diagnostics, RULE_UNKNOWN_ANNOTATION, parser->word.where,
                "unknown annotation '%s'%s", parser->word.text, suggestion);
     if (!*suggestion)
-        report_note(error, (struct location){parser->word.where.file, parser->word.where.line, 0, 0, NULL},
+        report_note(error,
+                    (struct location){parser->word.where.file, parser->word.where.line, 0, 0, NULL},
                     "the annotations are %s", string_join(&words, ", "));
     parser->reader->failed = true;
 }

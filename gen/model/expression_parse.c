@@ -184,12 +184,13 @@ static struct expression *parse_postfix(struct annotation_reader *reader)
         return parse_literal(reader);
     struct expression *expression =
         reader_sees(reader, "(") ? parse_enclosed(reader) : parse_name(reader);
-    while (expression && (expression->kind == EXPRESSION_NAME || expression->kind == EXPRESSION_FIELD) &&
+    while (expression &&
+           (expression->kind == EXPRESSION_NAME || expression->kind == EXPRESSION_FIELD) &&
            reader_accept(reader, "."))
         expression = parse_field(reader, expression);
-    if (expression && reader_sees(reader, "->")) {
+    if (expression && (reader_sees(reader, "->") || reader_sees(reader, "["))) {
         reader_fail(reader, RULE_ANNOTATION_SYNTAX, reader->token.where,
-                    "annotations are evaluated on the host, and cannot read through a pointer");
+                    "annotations cannot read through a pointer or from an array");
         return NULL;
     }
     return expression;

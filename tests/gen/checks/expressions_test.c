@@ -37,9 +37,17 @@ Test(expressions, literals_have_the_values_that_c_gives_them)
     static const struct {
         const char *text;
         int64_t value;
-    } cases[] = {LITERAL(0),       LITERAL(0U),    LITERAL(017), LITERAL(0xFfULL),
-                 LITERAL(0X1bL),   LITERAL(12LLU), {"0b101", 5}, {"1'024", 1024},
-                 {"0xffff'ffff", UINT32_MAX}, {"true", 1}, LITERAL(9223372036854775807)};
+    } cases[] = {LITERAL(0),
+                 LITERAL(0U),
+                 LITERAL(017),
+                 LITERAL(0xFfULL),
+                 LITERAL(0X1bL),
+                 LITERAL(12LLU),
+                 {"0b101", 5},
+                 {"1'024", 1024},
+                 {"0xffff'ffff", UINT32_MAX},
+                 {"true", 1},
+                 LITERAL(9223372036854775807)};
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         cr_expect_eq(expression_of(cases[i].text)->value, cases[i].value, "%s", cases[i].text);
 }
@@ -56,7 +64,8 @@ Test(expressions, what_is_not_integer_arithmetic_is_explained)
         {"--n", "1:19 [annotation-syntax] expected an expression, not '--'"},
         {"(size_t)n * m", "1:19 [annotation-syntax] annotations have no casts"},
         {"n * sizeof(float)", "1:23 [annotation-syntax] annotations have no 'sizeof'"},
-        {"p->n", "1:20 [annotation-syntax] annotations are evaluated on the host"},
+        {"p->n", "1:20 [annotation-syntax] annotations cannot read through"},
+        {"p.n[0]", "1:22 [annotation-syntax] annotations cannot read through"},
         {"ceildiv(n, 2)", "1:19 [annotation-name] unknown function 'ceildiv'; did you mean"},
         {"abs(n)", "1:19 [annotation-name] unknown function 'abs'; there are min, max, ceil_div"},
         {"min(a, b, c)", "1:19 [annotation-syntax] 'min' takes 2 arguments, not 3"},
@@ -65,7 +74,8 @@ Test(expressions, what_is_not_integer_arithmetic_is_explained)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct diagnostics diagnostics = parse_condition(cases[i][0]).diagnostics;
-        cr_expect(diagnostics.all.count == 1 && string_starts_with(listed(&diagnostics), cases[i][1]),
+        cr_expect(diagnostics.all.count == 1 &&
+                      string_starts_with(listed(&diagnostics), cases[i][1]),
                   "for %s\n%s", cases[i][0], listed(&diagnostics));
     }
 }
@@ -80,8 +90,9 @@ static const char *repeat_around(const char *before, const char *after, size_t c
 
 Test(expressions, every_kind_of_depth_is_bounded)
 {
-    static const char *const shapes[][2] = {{"(", ")"},     {"!", ""},        {"", " + n"}, {"", ".a"},
-                                            {"n ? n : ", ""}, {"min(n, ", ")"}, {"n - (", ")"}};
+    static const char *const shapes[][2] = {{"(", ")"},    {"!", ""},        {"", " + n"},
+                                            {"", ".a"},    {"n ? n : ", ""}, {"min(n, ", ")"},
+                                            {"n - (", ")"}};
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
         const char *before = shapes[i][0], *after = shapes[i][1];
         cr_assert(expression_of(repeat_around(before, after, MAX_EXPRESSION_DEPTH)));
