@@ -1,0 +1,194 @@
+#include "scan/attempt.h"
+
+#include "support/arena.h"
+
+#include <string.h>
+
+struct attempt *attempt_run(const struct setup *setup, struct source *source,
+                            const struct scan_options *options)
+{
+    struct attempt *attempt = NEW(struct attempt);
+    attempt->setup = *setup;
+    attempt->search = (struct kernel_search){.source = source, .options = options};
+    attempt->reading = reading_start(&attempt->setup);
+    reading_run(&attempt->reading, kernels_read, &attempt->search, &attempt->diagnostics);
+    if (!attempt->diagnostics.errors)
+        kernels_evaluate(&attempt->search.found, setup, &attempt->diagnostics);
+    return attempt;
+}
+
+/* How many of its errors another prelude might cure, with `part` in their message. */
+static size_t curable_errors(const struct attempt *attempt, const char *part)
+{
+    size_t count = 0;
+    FOR_EACH (struct diagnostic, error, attempt->diagnostics.all)
+        count += (error->rule == RULE_SOURCE_ERROR || error->rule == RULE_BAD_INSTANCE ||
+                  error->rule == RULE_SHARED_TYPE) &&
+                 strstr(error->message, part);
+    return count;
+}
+
+static bool is_condition(const struct tokens *tokens, size_t hash)
+{
+    return token_is(tokens, hash + 1, "if") || token_is(tokens, hash + 1, "elif") ||
+           token_is(tokens, hash + 1, "ifdef") || token_is(tokens, hash + 1, "ifndef");
+}
+
+/* An #if on a macro of a library whose header is missing takes a branch without any error. */
+static bool tests_library_macro(struct reading *reading)
+{
+    if (!reading->errors.count)
+        return false;
+    file_list files = reading_user_files(reading);
+    FOR_EACH (struct source_file, file, files) {
+        const struct tokens *tokens = reading_tokens(reading, file);
+        bool in_condition = false;
+        for (size_t i = 0; i < tokens->count; i++) {
+            const struct token *token = &tokens->items[i];
+            if (token->starts_directive || !token->in_directive)
+                in_condition = token->starts_directive && is_condition(tokens, i);
+            if (in_condition && token->kind == TOKEN_WORD &&
+                toolkit_may_define(token_text(tokens, i)))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* FFmpeg, for one, compiles with its own stand-in for the toolkit. */
+static bool includes_own_runtime_header(const struct flags *flags)
+{
+    FOR_EACH (const char, argument, flags->arguments) {
+        if (string_ends_with(argument, "/cuda_runtime.h"))
+            return true;
+    }
+    return false;
+}
+
+/* Returns the better of the two, with its parse. Of equals that fail, the earlier has the messages
+ * that don't depend on the machine. */
+static struct attempt *retry(struct attempt *best, enum prelude prelude)
+{
+    struct setup setup = best->setup;
+    setup.prelude = prelude;
+    struct attempt *next = attempt_run(&setup, best->search.source, best->search.options);
+    size_t errors = curable_errors(next, "");
+    bool is_better = next->reading.parsed.unit && (!errors || errors < curable_errors(best, ""));
+    reading_end(is_better ? &best->reading : &next->reading);
+    return is_better ? next : best;
+}
+
+struct attempt *attempt_run_cuda(const struct setup *setup, struct source *source,
+                                 const struct scan_options *options)
+{
+    struct setup first = *setup;
+    first.prelude = includes_own_runtime_header(&setup->flags) ? PRELUDE_BARE : PRELUDE_OWN;
+    struct attempt *best = attempt_run(&first, source, options);
+    if (first.prelude == PRELUDE_OWN && curable_errors(best, "redefinition"))
+        best = retry(best, PRELUDE_BARE);
+    if (setup->toolkit.include &&
+        (curable_errors(best, "") ||
+         (best->reading.parsed.unit && tests_library_macro(&best->reading))))
+        return retry(best, PRELUDE_TOOLKIT);
+    return curable_errors(best, "") ? retry(best, PRELUDE_STANDARD) : best;
+}
+
+static bool mentions_architecture(struct attempt *attempt)
+{
+    static const char macro[] = "__CUDA_ARCH";
+    FOR_EACH (const char, argument, attempt->setup.flags.arguments) {
+        if (strstr(argument, macro))
+            return true;
+    }
+    string_list paths = {0};
+    libclang_dependencies(&paths, attempt->reading.parsed.unit);
+    FOR_EACH (const char, path, paths) {
+        CXFile file = clang_getFile(attempt->reading.parsed.unit, path);
+        const struct source_file *read = reading_file(&attempt->reading, file);
+        if (read && read->text && !strstr(path, "/clang/") &&
+            memmem(read->text, read->size, macro, strlen(macro)))
+            return true;
+    }
+    return false;
+}
+
+/* How `b` differs from `a`, as the end of a sentence; or NULL. */
+static const char *difference(const struct variant *a, const struct variant *b,
+                              const char *const names[2])
+{
+    if (a->params.count != b->params.count)
+        return string_format("it has %zu parameters on sm_%s and %zu on sm_%s", a->params.count,
+                             names[0], b->params.count, names[1]);
+    for (size_t i = 0; i < a->params.count; i++) {
+        const struct param *x = a->params.items[i];
+        const struct param *y = b->params.items[i];
+        if (!string_equal(param_describe(x), param_describe(y)))
+            return string_format("parameter '%s' is %s on sm_%s and %s on sm_%s", x->name,
+                                 param_describe(x), names[0], param_describe(y), names[1]);
+        const struct type_difference *inner = type_compare(x->type, y->type);
+        if (inner)
+            return string_format("the %s of '%s%s' is %s on sm_%s and %s on sm_%s", inner->aspect,
+                                 x->name, inner->path, inner->in_a, names[0], inner->in_b,
+                                 names[1]);
+    }
+    if (!string_equal(a->symbol, b->symbol))
+        return string_format("its symbol is %s on sm_%s and %s on sm_%s", a->symbol, names[0],
+                             b->symbol, names[1]);
+    return NULL;
+}
+
+/* The launch may run on any of the architectures, so it is refused only for what all refuse. */
+static void merge_limits(struct variant *into, const struct variant *other)
+{
+    if (!other->max_threads || (into->max_threads && other->max_threads > into->max_threads))
+        into->max_threads = other->max_threads;
+    if (memcmp(into->cluster, other->cluster, sizeof into->cluster) != 0)
+        memset(into->cluster, 0, sizeof into->cluster);
+}
+
+static void compare(const struct attempt *a, const struct attempt *b, bool only_presence,
+                    struct diagnostics *diagnostics)
+{
+    const char *const names[] = {a->setup.architecture, b->setup.architecture};
+    struct map others = {0};
+    FOR_EACH (struct found_kernel, kernel, b->search.found)
+        map_put(&others, kernel->variant->name, kernel->variant);
+    FOR_EACH (struct found_kernel, kernel, a->search.found) {
+        struct variant *variant = kernel->variant;
+        const struct variant *other = map_get(&others, variant->name);
+        const char *how = NULL;
+        if (!other)
+            how = string_format("sm_%s has it and sm_%s doesn't", names[0], names[1]);
+        else if (!only_presence)
+            how = difference(variant, other, names);
+        if (other && !only_presence)
+            merge_limits(variant, other);
+        if (how)
+            report(diagnostics, RULE_ARCHITECTURE_MISMATCH, variant->where,
+                   "kernel '%s' differs between architectures: %s", variant->name, how);
+    }
+}
+
+void attempt_compare_architectures(struct attempt *first, struct diagnostics *diagnostics)
+{
+    const string_list *architectures = &first->setup.flags.architectures;
+    if (architectures->count < 2 || !mentions_architecture(first))
+        return;
+    size_t errors = diagnostics->errors;
+    for (size_t i = 1; i < architectures->count && diagnostics->errors == errors; i++) {
+        struct setup setup = first->setup;
+        setup.architecture = architectures->items[i];
+        struct attempt *other =
+            attempt_run_cuda(&setup, first->search.source, first->search.options);
+        if (other->diagnostics.errors) {
+            diagnostics_append(diagnostics, &other->diagnostics);
+            report_note(diagnostics->all.items[diagnostics->all.count - 1], (struct location){0},
+                        "while scanning for sm_%s", setup.architecture);
+        } else {
+            libclang_dependencies(&first->search.source->dependencies, other->reading.parsed.unit);
+            compare(first, other, false, diagnostics);
+            compare(other, first, true, diagnostics);
+        }
+        reading_end(&other->reading);
+    }
+}

@@ -1,0 +1,8 @@
+/* Stands for what nvcc includes before every source, so that clang needs no CUDA toolkit.
+ * With -DKSTUB_COMPILING it also defines the common device functions. */
+#pragma once
+#pragma clang system_header
+
+#include "kstub_keywords.h"
+
+#include <cuda_runtime.h>

@@ -1,0 +1,299 @@
+#include "scan/probe.h"
+
+#include "scan/spelling.h"
+#include "support/arena.h"
+#include "support/file.h"
+#include "support/input_limits.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define PROBE_NAME "kstub_probe_"
+#define END_NAME PROBE_NAME "end"
+
+struct probe_record {
+    struct probe probe;
+    const struct probe_place *place;
+    const char *at_place, *at_end; /* the texts to add, or NULL */
+    CXCursor latest;               /* of a probe that may be included several times */
+};
+
+typedef LIST(struct probe_record) record_list;
+
+struct edit {
+    struct probe_record *record;
+    const char *text;
+    size_t order;
+    size_t at;         /* in the original */
+    size_t start, end; /* in what is parsed */
+};
+
+struct edited_file {
+    const char *path;
+    LIST(struct edit) edits;
+};
+
+typedef LIST(struct edited_file) edited_list;
+
+enum question {
+    QUESTION_INTEGER,
+    QUESTION_TYPE,
+    QUESTION_FUNCTION,
+};
+
+static const char *declare(enum question question, const char *name, const char *value_name,
+                           const char *text)
+{
+    if (question == QUESTION_INTEGER)
+        return string_format("enum %s { %s = (%s) };", name, value_name, text);
+    if (question == QUESTION_TYPE)
+        return string_format("typedef %s %s;", text, name);
+    return string_format("auto *%s = &%s;", name, text);
+}
+
+/* The probe of an instance is a template with the kernel's parameters, used at the end of the
+ * source, where the arguments have been declared too. */
+static void compose_at_place(struct probe_record *record, const struct probes *probes,
+                             enum question question, const char *text)
+{
+    const struct probe_place *place = record->place;
+    size_t index = probes->all.count;
+    const char *name = string_format(PROBE_NAME "%zu", index);
+    if (place->template_parameters) {
+        record->at_place =
+            string_format("template <%s> struct kstub_at { %s };", place->template_parameters,
+                          declare(question, "kstub_type", "kstub_value", text));
+        const char *member =
+            string_format("kstub_scope_%zu::kstub_at<%s >::%s", index, place->template_arguments,
+                          question == QUESTION_TYPE ? "kstub_type" : "kstub_value");
+        record->at_end = string_format("%s%s%s", place->scope.open,
+                                       declare(question, name, string_format("%sv", name), member),
+                                       place->scope.close);
+    } else {
+        record->at_place = declare(question, string_format("KSTUB_UNIQUE_(%s_)", name),
+                                   "KSTUB_UNIQUE_(kstub_value_)", text);
+    }
+    if (probes->language == LANGUAGE_CUDA)
+        record->at_place = string_format(
+            "extern \"C++\" { namespace kstub_scope_%zu { %s %s } }", index,
+            place->imported ? string_format("using namespace %s;", place->imported) : "",
+            record->at_place);
+}
+
+static const struct probe *ask(struct probes *probes, enum question question,
+                               const struct probe_place *place, struct scope_text scope,
+                               const char *text)
+{
+    const char *key = string_format("%d %p %s %s", (int)question, (void *)place, scope.open, text);
+    struct probe_record *record = map_get(&probes->by_key, key);
+    if (record)
+        return &record->probe;
+    record = NEW(struct probe_record);
+    record->probe.is_pending = true;
+    record->place = place;
+    if (place) {
+        compose_at_place(record, probes, question, text);
+    } else {
+        const char *name = string_format(PROBE_NAME "%zu", probes->all.count);
+        record->at_end = string_format(
+            "%s%s%s", scope.open, declare(question, name, string_format("%sv", name), text),
+            scope.close);
+    }
+    if (place && !record->at_end) {
+        record_list *anchored = map_get(&probes->by_anchor, place->anchor);
+        if (!anchored) {
+            anchored = NEW(record_list);
+            map_put(&probes->by_anchor, place->anchor, anchored);
+        }
+        LIST_ADD(*anchored, record);
+    }
+    map_put(&probes->by_key, key, record);
+    LIST_ADD(probes->all, record);
+    return &record->probe;
+}
+
+static const struct scope_text file_scope = {"", ""};
+
+const struct probe *probe_integer(struct probes *probes, const struct probe_place *place,
+                                  const char *expression)
+{
+    return ask(probes, QUESTION_INTEGER, place, file_scope, expression);
+}
+
+const struct probe *probe_type(struct probes *probes, const struct probe_place *place,
+                               const char *type)
+{
+    return ask(probes, QUESTION_TYPE, place, file_scope, type);
+}
+
+const struct probe *probe_function(struct probes *probes, struct scope_text scope, const char *name)
+{
+    return ask(probes, QUESTION_FUNCTION, NULL, scope, name);
+}
+
+bool probe_integer_value(int64_t *value, const struct probe *probe)
+{
+    if (probe->is_pending || probe->error)
+        return false;
+    CXCursor constant = cursor_child(probe->answer, CXCursor_EnumConstantDecl);
+    enum CXTypeKind kind = clang_getCanonicalType(clang_getEnumDeclIntegerType(probe->answer)).kind;
+    bool is_unsigned = kind <= CXType_UInt128;
+    *value = is_unsigned ? (int64_t)clang_getEnumConstantDeclUnsignedValue(constant)
+                         : clang_getEnumConstantDeclValue(constant);
+    return !clang_Cursor_isNull(constant) && !(is_unsigned && *value < 0);
+}
+
+const char *probe_anchor(CXCursor function)
+{
+    CXType type = clang_getCanonicalType(clang_getCursorType(function));
+    return string_format("%s %s", spell_declaration(function),
+                         libclang_string(clang_getTypeSpelling(type)));
+}
+
+static struct edited_file *edited_file(struct probes *probes, edited_list *files, const char *path)
+{
+    struct edited_file *file = map_get(&probes->by_file, path);
+    if (!file) {
+        file = NEW(struct edited_file);
+        file->path = path;
+        map_put(&probes->by_file, path, file);
+        LIST_ADD(*files, file);
+    }
+    return file;
+}
+
+static void add_edit(struct edited_file *file, struct probe_record *record, size_t at,
+                     const char *text)
+{
+    struct edit *edit = NEW(struct edit);
+    *edit = (struct edit){record, text, file->edits.count, at, 0, 0};
+    LIST_ADD(file->edits, edit);
+}
+
+static int compare_edits(const void *left, const void *right)
+{
+    const struct edit *a = *(struct edit *const *)left;
+    const struct edit *b = *(struct edit *const *)right;
+    if (a->at != b->at)
+        return a->at < b->at ? -1 : 1;
+    return a->order < b->order ? -1 : 1;
+}
+
+static void write_file(struct parse_request *request, struct edited_file *file,
+                       const struct text *original)
+{
+    qsort((void *)file->edits.items, file->edits.count, sizeof(struct edit *), compare_edits);
+    struct text text = {0};
+    size_t copied = 0;
+    FOR_EACH (struct edit, edit, file->edits) {
+        size_t at = edit->at < original->size ? edit->at : original->size;
+        text_add_bytes(&text, text_string(original) + copied, at - copied);
+        copied = at;
+        edit->start = text.size;
+        text_add(&text, edit->text);
+        edit->end = text.size;
+    }
+    text_add_bytes(&text, text_string(original) + copied, original->size - copied);
+    unsaved_add(&request->files, file->path, text_string(&text), text.size);
+}
+
+void probes_write(struct probes *probes, struct parse_request *request, const struct setup *setup)
+{
+    probes->by_file = (struct map){0};
+    probes->parsed = probes->all.count;
+    probes->saw_end = false;
+    edited_list files = {0};
+    struct edited_file *source = edited_file(probes, &files, setup->path);
+    /* A skipped body that lacks its closing brace swallows the rest of the file without a word. Two
+     * newlines, since the last line may end in a backslash. */
+    add_edit(source, NULL, setup->text.size, "\n\ntypedef int " END_NAME ";\n");
+    FOR_EACH (struct probe_record, record, probes->all) {
+        record->probe = (struct probe){.error = "it isn't valid here"};
+        record->latest = clang_getNullCursor();
+        if (record->at_place)
+            add_edit(edited_file(probes, &files, record->place->file), record,
+                     record->place->offset, string_format(" %s ", record->at_place));
+        if (record->at_end)
+            add_edit(source, record, setup->text.size, string_format("%s\n", record->at_end));
+    }
+    FOR_EACH (struct edited_file, file, files) {
+        struct text header = {0};
+        if (file == source || file_read(&header, file->path, MAX_SOURCE_BYTES, "header", NULL))
+            write_file(request, file, file == source ? &setup->text : &header);
+    }
+    if (probes->by_anchor.count) {
+        LIST_ADD(request->arguments, "-DKSTUB_PASTE_(a,b)=a##b");
+        LIST_ADD(request->arguments, "-DKSTUB_JOIN_(a,b)=KSTUB_PASTE_(a,b)");
+        LIST_ADD(request->arguments, "-DKSTUB_UNIQUE_(a)=KSTUB_JOIN_(a,__COUNTER__)");
+    }
+}
+
+static void answer(struct probe_record *record, CXCursor cursor)
+{
+    if (!clang_Cursor_isNull(cursor) && !clang_isInvalidDeclaration(cursor))
+        record->probe = (struct probe){.answer = cursor};
+}
+
+bool probes_take_declaration(struct probes *probes, CXCursor cursor)
+{
+    if (cursor.kind == CXCursor_FunctionDecl && probes->by_anchor.count &&
+        !cursor_in_system_header(cursor)) {
+        const record_list *anchored = map_get(&probes->by_anchor, probe_anchor(cursor));
+        for (size_t i = 0; anchored && i < anchored->count; i++)
+            answer(anchored->items[i], anchored->items[i]->latest);
+    }
+    if (cursor.kind != CXCursor_TypedefDecl &&
+        (!probes->parsed || (cursor.kind != CXCursor_EnumDecl && cursor.kind != CXCursor_VarDecl)))
+        return false;
+    const char *name = libclang_spelling(cursor);
+    if (!string_starts_with(name, PROBE_NAME))
+        return false;
+    if (string_equal(name, END_NAME)) {
+        probes->saw_end = clang_getCursorLexicalParent(cursor).kind == CXCursor_TranslationUnit;
+        return true;
+    }
+    size_t index = strtoul(name + strlen(PROBE_NAME), NULL, 10);
+    if (index >= probes->parsed)
+        return false;
+    struct probe_record *record = probes->all.items[index];
+    if (record->at_end)
+        answer(record, cursor);
+    else
+        record->latest = cursor;
+    return true;
+}
+
+static int compare_offset(const void *key, const void *element)
+{
+    size_t offset = *(const size_t *)key;
+    const struct edit *edit = *(struct edit *const *)element;
+    return offset < edit->start ? -1 : offset >= edit->end;
+}
+
+static struct probe_record *record_at(const struct probes *probes, CXDiagnostic diagnostic)
+{
+    struct offset place = offset_of(clang_getDiagnosticLocation(diagnostic));
+    const struct edited_file *file =
+        map_get(&probes->by_file, libclang_string(clang_getFileName(place.file)));
+    size_t offset = place.offset;
+    struct edit **edit =
+        file ? (struct edit **)bsearch(&offset, (void *)file->edits.items, file->edits.count,
+                                       sizeof(struct edit *), compare_offset)
+             : NULL;
+    return edit ? (*edit)->record : NULL;
+}
+
+bool probes_take_error(struct probes *probes, CXDiagnostic error)
+{
+    if (!probes->parsed)
+        return false;
+    struct probe_record *record = record_at(probes, error);
+    const char *message = libclang_string(clang_getDiagnosticSpelling(error));
+    /* An error inside a template has a note at the place that instantiated it. */
+    CXDiagnosticSet notes = clang_getChildDiagnostics(error);
+    for (unsigned i = 0; !record && i < clang_getNumDiagnosticsInSet(notes); i++)
+        record = record_at(probes, clang_getDiagnosticInSet(notes, i));
+    if (record && !record->probe.has_clang_error)
+        record->probe = (struct probe){.error = message, .has_clang_error = true};
+    return record != NULL;
+}

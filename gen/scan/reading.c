@@ -1,0 +1,111 @@
+#include "scan/reading.h"
+
+#include "support/arena.h"
+
+static enum CXChildVisitResult add_declaration(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    (void)parent;
+    struct reading *reading = data;
+    if (!clang_isDeclaration(cursor.kind) || probes_take_declaration(&reading->probes, cursor))
+        return CXChildVisit_Continue;
+    cursor_list_add(&reading->declarations, cursor);
+    return cursor_is_scope(cursor) ? CXChildVisit_Recurse : CXChildVisit_Continue;
+}
+
+static bool parse(struct reading *reading, struct diagnostics *diagnostics)
+{
+    reading_end(reading);
+    *reading = (struct reading){.setup = reading->setup, .probes = reading->probes};
+    struct parse_request request = setup_request(reading->setup);
+    probes_write(&reading->probes, &request, reading->setup);
+    if (!libclang_parse(&reading->parsed, &request, diagnostics))
+        return false;
+    CXTranslationUnit unit = reading->parsed.unit;
+    clang_visitChildren(clang_getTranslationUnitCursor(unit), add_declaration, reading);
+    /* The unit owns the set, and builds it anew for each clang_getDiagnostic(). */
+    CXDiagnosticSet all = clang_getDiagnosticSetFromTU(unit);
+    for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(all); i++) {
+        CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, i);
+        if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error &&
+            !probes_take_error(&reading->probes, diagnostic))
+            LIST_ADD(reading->errors, diagnostic);
+    }
+    return true;
+}
+
+struct reading reading_start(const struct setup *setup)
+{
+    return (struct reading){.setup = setup, .probes.language = setup->language};
+}
+
+void reading_run(struct reading *reading, reading_step *read, void *context,
+                 struct diagnostics *diagnostics)
+{
+    /* Each further round learns one more level of some type, so the depth of types bounds them. */
+    while (parse(reading, diagnostics)) {
+        struct diagnostics found = {0};
+        if (!read(reading, context, &found) ||
+            reading->probes.parsed == reading->probes.all.count) {
+            diagnostics_append(diagnostics, &found);
+            return;
+        }
+    }
+}
+
+void reading_end(struct reading *reading)
+{
+    libclang_dispose(&reading->parsed);
+}
+
+struct source_file *reading_file(struct reading *reading, CXFile file)
+{
+    const char *path = file ? libclang_string(clang_getFileName(file)) : "";
+    struct source_file *known = map_get(&reading->files, path);
+    if (known || !*path)
+        return known;
+    struct source_file *added = NEW(struct source_file);
+    *added = (struct source_file){.file = file, .path = path};
+    added->text = clang_getFileContents(reading->parsed.unit, file, &added->size);
+    if (string_equal(path, reading->setup->path) && added->size > reading->setup->text.size)
+        added->size = reading->setup->text.size;
+    map_put(&reading->files, path, added);
+    return added;
+}
+
+static void add_user_file(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data)
+{
+    struct reading *reading = data;
+    if (depth && (clang_Location_isInSystemHeader(stack[0]) ||
+                  clang_Location_isInSystemHeader(
+                      clang_getLocationForOffset(reading->parsed.unit, file, 0))))
+        return;
+    struct source_file *found = reading_file(reading, file);
+    if (found && !libclang_is_built_in(found->path) && !found->is_listed) {
+        found->is_listed = true;
+        LIST_ADD(reading->user_files, found);
+    }
+}
+
+file_list reading_user_files(struct reading *reading)
+{
+    if (!reading->user_files.count)
+        clang_getInclusions(reading->parsed.unit, add_user_file, reading);
+    return reading->user_files;
+}
+
+struct tokens *reading_tokens(struct reading *reading, struct source_file *file)
+{
+    struct tokens *tokens = &file->tokens;
+    if (tokens->text || !file->text)
+        return tokens;
+    *tokens = tokens_of(file->text, file->size);
+    CXSourceRangeList *skipped = clang_getSkippedRanges(reading->parsed.unit, file->file);
+    for (unsigned i = 0; i < skipped->count; i++) {
+        unsigned end = offset_of(clang_getRangeEnd(skipped->ranges[i])).offset;
+        size_t at = tokens_find(tokens, offset_of(clang_getRangeStart(skipped->ranges[i])).offset);
+        for (; at < tokens->count && tokens->items[at].start < end; at++)
+            tokens->items[at].is_inactive = true;
+    }
+    clang_disposeSourceRangeList(skipped);
+    return tokens;
+}

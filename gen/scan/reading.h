@@ -1,0 +1,51 @@
+/* One parse of a source with its probes, and the declarations and files in it. */
+#ifndef SCAN_READING_H
+#define SCAN_READING_H
+
+#include "scan/probe.h"
+#include "scan/tokens.h"
+
+typedef LIST(void) error_list; /* of CXDiagnostic */
+
+struct source_file {
+    CXFile file;
+    const char *path;
+    const char *text; /* libclang's; the source's own ends before its probes */
+    size_t size;
+    bool is_listed; /* in user_files */
+    struct tokens tokens; /* see reading_tokens() */
+};
+
+typedef LIST(struct source_file) file_list;
+
+struct reading {
+    const struct setup *setup;
+    struct probes probes;
+    struct parsed parsed;
+
+    /* All at namespace scope, namespaces and the instances of function templates among them. */
+    cursor_list declarations;
+    error_list errors; /* but for those of probes */
+    struct map files;
+    file_list user_files;
+};
+
+/* Parses nothing yet, so that probes which are known beforehand can go in the first parse. */
+struct reading reading_start(const struct setup *setup);
+
+/* Parses, and calls `read`, again and again until that asks for no new probe or returns false.
+ * Only the last call's diagnostics are kept. The last parse stays until reading_end(). */
+typedef bool reading_step(struct reading *reading, void *context, struct diagnostics *diagnostics);
+void reading_run(struct reading *reading, reading_step *read, void *context,
+                 struct diagnostics *diagnostics);
+void reading_end(struct reading *reading);
+
+/* NULL for text that is in no file. */
+struct source_file *reading_file(struct reading *reading, CXFile file);
+
+/* Those that are neither built in nor system headers. */
+file_list reading_user_files(struct reading *reading);
+
+struct tokens *reading_tokens(struct reading *reading, struct source_file *file);
+
+#endif

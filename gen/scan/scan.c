@@ -1,0 +1,93 @@
+#include "scan/scan.h"
+
+#include "scan/attempt.h"
+#include "scan/opencl_body.h"
+#include "support/arena.h"
+
+#include <string.h>
+
+extern const struct embedded_file runtime_headers[];
+
+static void finish_opencl(struct attempt *attempt, struct diagnostics *diagnostics)
+{
+    const struct scan_options *options = attempt->search.options;
+    const string_list *flags = &attempt->setup.flags.program;
+    struct opencl_scan scan = {.unit = attempt->reading.parsed.unit,
+                               .text = &attempt->setup.text,
+                               .flags = flags,
+                               .headers = runtime_headers};
+    FOR_EACH (struct found_kernel, found, attempt->search.found) {
+        struct opencl_kernel *kernel = NEW(struct opencl_kernel);
+        *kernel = (struct opencl_kernel){found->variant, found->cursor};
+        LIST_ADD(scan.kernels, kernel);
+        if (options->read_bodies)
+            found->variant->body = opencl_body_read(found->cursor, flags);
+    }
+    if (options->embed)
+        opencl_program_embed(attempt->search.source, &scan, diagnostics);
+}
+
+/* NULL if there is an error. The parse has ended. */
+static const struct attempt *scan(struct source *source, const struct scan_options *options,
+                                  struct diagnostics *diagnostics)
+{
+    struct setup setup;
+    if (!setup_start(&setup, source->language, source->path, "source", &options->flags,
+                     diagnostics))
+        return NULL;
+    setup.with_bodies = options->read_bodies && source->language == LANGUAGE_OPENCL;
+    struct attempt *attempt = source->language == LANGUAGE_CUDA
+                                  ? attempt_run_cuda(&setup, source, options)
+                                  : attempt_run(&setup, source, options);
+    struct diagnostics *found = &attempt->diagnostics;
+    if (!found->errors) {
+        libclang_dependencies(&source->dependencies, attempt->reading.parsed.unit);
+        FOR_EACH (struct found_kernel, kernel, attempt->search.found)
+            LIST_ADD(source->variants, kernel->variant);
+        if (source->language == LANGUAGE_CUDA)
+            attempt_compare_architectures(attempt, found);
+        else if (source->language == LANGUAGE_OPENCL)
+            finish_opencl(attempt, found);
+    }
+    reading_end(&attempt->reading);
+    diagnostics_append(diagnostics, found);
+    return found->errors ? NULL : attempt;
+}
+
+void scan_source(struct source *source, const struct scan_options *options,
+                 struct diagnostics *diagnostics)
+{
+    scan(source, options, diagnostics);
+}
+
+static void add_line_directive(struct text *unit, const char *path)
+{
+    text_add(unit, "#line 1 \"");
+    for (const char *at = path; *at; at++) {
+        if ((unsigned char)*at < ' ')
+            text_add_format(unit, "\\%03o", (unsigned)*at);
+        else
+            text_add_format(unit, "%s%c", strchr("\"\\?", *at) ? "\\" : "", *at);
+    }
+    text_add(unit, "\"\n");
+}
+
+void scan_unit(struct text *unit, struct source *source, const struct scan_options *options,
+               struct diagnostics *diagnostics)
+{
+    const struct attempt *attempt = scan(source, options, diagnostics);
+    if (!attempt)
+        return;
+    /* The compiler's messages then name the source. A byte order mark may only come first. */
+    add_line_directive(unit, source->path);
+    const struct text *text = &attempt->setup.text;
+    size_t mark = string_starts_with(text_string(text), "\xEF\xBB\xBF") ? 3 : 0;
+    text_add_bytes(unit, text_string(text) + mark, text->size - mark);
+    const char *separator = "\n\n";
+    FOR_EACH (struct found_kernel, kernel, attempt->search.found) {
+        if (kernel->instantiation) {
+            text_add_format(unit, "%s%s\n", separator, kernel->instantiation);
+            separator = "";
+        }
+    }
+}

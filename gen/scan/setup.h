@@ -1,0 +1,37 @@
+/* How clang is to parse one file: the arguments and built-in headers of each language. */
+#ifndef SCAN_SETUP_H
+#define SCAN_SETUP_H
+
+#include "scan/flags.h"
+#include "scan/libclang.h"
+#include "scan/toolkit.h"
+
+/* What stands for the headers that nvcc includes unasked. */
+enum prelude {
+    PRELUDE_OWN,      /* the fastest, and enough for most sources */
+    PRELUDE_BARE,     /* keywords alone, for a source that declares float4 and kin itself */
+    PRELUDE_STANDARD, /* our own, and the C++ library's headers */
+    PRELUDE_TOOLKIT,
+};
+
+struct setup {
+    enum language language;
+    const char *path;
+    struct text text;
+    struct flags flags;
+    bool with_bodies;
+
+    /* CUDA. */
+    struct toolkit toolkit;
+    enum prelude prelude;
+    const char *architecture; /* "75" */
+};
+
+/* Reads the file, or reports why not and returns false. `what` is its name in messages. */
+bool setup_start(struct setup *setup, enum language language, const char *path, const char *what,
+                 const string_list *flags, struct diagnostics *diagnostics);
+
+/* The request for the file as it is on disk. */
+struct parse_request setup_request(const struct setup *setup);
+
+#endif

@@ -1,0 +1,41 @@
+/* A file as tokens, for what no cursor shows: comments, and the text between declarations.
+ * clang_tokenize() would do, but costs as much as the parse. */
+#ifndef SCAN_TOKENS_H
+#define SCAN_TOKENS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum token_kind {
+    TOKEN_WORD,
+    TOKEN_LITERAL,
+    TOKEN_MARK, /* any other single character */
+    TOKEN_COMMENT,
+};
+
+struct token {
+    unsigned start, end; /* offsets */
+    unsigned line, last_line;
+    unsigned char kind;
+    bool starts_directive, in_directive;
+    bool is_inactive; /* in a branch of #if that wasn't taken; set by the caller */
+    bool is_claimed;  /* a comment that belongs to a kernel; set by the caller */
+};
+
+struct tokens {
+    const char *text;
+    size_t size;
+    struct token *items;
+    size_t count;
+};
+
+struct tokens tokens_of(const char *text, size_t size);
+
+/* The index of the first token that ends after `offset`, or the count. */
+size_t tokens_find(const struct tokens *tokens, unsigned offset);
+
+/* False past the last token. */
+bool token_is(const struct tokens *tokens, size_t index, const char *text);
+const char *token_text(const struct tokens *tokens, size_t index);
+
+#endif

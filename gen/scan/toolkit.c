@@ -1,0 +1,128 @@
+#include "scan/toolkit.h"
+
+#include "support/arena.h"
+#include "support/file.h"
+
+#include <fnmatch.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    ASSUMED_VERSION = 13000
+};
+
+static const char *const header_patterns[] = {
+    "cuda/*",     "cub/*",      "thrust/*",   "cooperative_groups*",
+    "cublas*.h",   "cufft*.h",   "curand*.h",  "cusolver*.h", "cusparse*.h",
+    "cudnn*.h",    "cupti*.h",   "cufile.h",   "cutensor*.h", 
+    "npp*.h",      "nvrtc.h",    "nvml.h",     "nvjpeg.h",   "nvJitLink.h",
+    "nvToolsExt*", "nvtx3/*",    "nccl.h",     "nv/target",  "nvfunctional",
+    "math_constants.h", "library_types.h", "channel_descriptor.h", "driver_functions.h", "mma.h",       "crt/*",      "sm_??_*.h",  "omp.h",
+};
+
+/* cuda_config.h and its like are the user's, and may hold anything. */
+static const char *const cuda_headers[] = {
+    "cuda_fp[468].h", "cuda_pipeline*.h", "cuda_awbarrier*.h", "cuda_*_interop.h",
+    "cuda_occupancy.h", "cuda_profiler_api.h", "cuda_device_runtime_api.h", "cudaGL*.h",
+    "cudaEGL*.h", "cudaVDPAU*.h", "cudaProfiler*.h", "cudaTypedefs.h", "cudalibxt.h",
+};
+
+static const char *const macro_patterns[] = {
+    "CUB_*",    "CUBLAS_*",  "CUFFT_*", "CURAND_*", "CUSOLVER_*", "CUSPARSE_*",    "CUDNN_*",
+    "THRUST_*", "*CCCL_*",   "_CG_*",   "NPP_*",    "NCCL_*",     "_LIBCUDACXX_*", "__cccl_*",
+    "CUDART_*", "__CUDA_FP*", "__CUDA_BF*", "CU_*",
+};
+
+static bool matches_any(const char *name, const char *const *patterns, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (fnmatch(patterns[i], name, 0) == 0)
+            return true;
+    }
+    return false;
+}
+
+bool toolkit_has_header(const char *name)
+{
+    return matches_any(name, header_patterns, COUNT_OF(header_patterns)) ||
+           matches_any(name, cuda_headers, COUNT_OF(cuda_headers));
+}
+
+bool toolkit_may_define(const char *name)
+{
+    return matches_any(name, macro_patterns, COUNT_OF(macro_patterns)) &&
+           !string_equal(name, "CUDART_VERSION");
+}
+
+static bool is_include_folder(const char *folder)
+{
+    return access(string_format("%s/crt/host_defines.h", folder), R_OK) == 0;
+}
+
+bool toolkit_holds_folder(const char *folder)
+{
+    return is_include_folder(folder) ||
+           (string_equal(path_base_name(folder), "cccl") && is_include_folder(path_folder(folder)));
+}
+
+static unsigned read_version(const char *include)
+{
+    FILE *file = fopen(string_format("%s/cuda_runtime_api.h", include), "r");
+    if (!file)
+        return ASSUMED_VERSION;
+    static const char prefix[] = "#define CUDART_VERSION";
+    unsigned version = 0;
+    for (char line[256]; !version && fgets(line, sizeof line, file);) {
+        if (string_starts_with(line, prefix))
+            version = (unsigned)strtoul(line + strlen(prefix), NULL, 10);
+    }
+    (void)fclose(file);
+    return version ? version : ASSUMED_VERSION;
+}
+
+static void add_folder_of_nvcc(string_list *folders)
+{
+    const char *path = getenv("PATH");
+    for (; path && *path; path += strspn(path, ":")) {
+        size_t length = strcspn(path, ":");
+        char real[PATH_MAX];
+        if (realpath(string_format("%.*s/nvcc", (int)length, path), real)) {
+            LIST_ADD(*folders, string_format("%s/include", path_folder(path_folder(real))));
+            return;
+        }
+        path += length;
+    }
+}
+
+static string_list candidates(const struct flags *flags)
+{
+    string_list folders = {0};
+    if (flags->toolkit) {
+        LIST_ADD(folders, string_format("%s/include", flags->toolkit));
+        return folders;
+    }
+    const char *previous = "";
+    FOR_EACH (const char, argument, flags->arguments) {
+        if (string_equal(previous, "-I") || string_equal(previous, "-isystem"))
+            LIST_ADD(folders, argument);
+        previous = argument;
+    }
+    const char *root = getenv("CUDA_PATH");
+    if (root)
+        LIST_ADD(folders, string_format("%s/include", root));
+    add_folder_of_nvcc(&folders);
+    LIST_ADD(folders, "/usr/local/cuda/include");
+    return folders;
+}
+
+struct toolkit toolkit_find(const struct flags *flags)
+{
+    string_list folders = candidates(flags);
+    FOR_EACH (const char, folder, folders) {
+        if (is_include_folder(folder))
+            return (struct toolkit){folder, read_version(folder)};
+    }
+    return (struct toolkit){NULL, ASSUMED_VERSION};
+}

@@ -1,0 +1,25 @@
+/* The CUDA toolkit, which the scanner uses if it is there and does without if not. */
+#ifndef SCAN_TOOLKIT_H
+#define SCAN_TOOLKIT_H
+
+#include "scan/flags.h"
+
+struct toolkit {
+    const char *include; /* NULL if none is installed */
+    unsigned version;    /* as CUDART_VERSION has it; a recent one if none is installed */
+};
+
+/* Looks where the flags say, then CUDA_PATH, the nvcc on PATH, and /usr/local/cuda. */
+struct toolkit toolkit_find(const struct flags *flags);
+
+/* Whether the folder is a toolkit's include folder, or lies in one. */
+bool toolkit_holds_folder(const char *folder);
+
+/* Whether a header, named as #include would, comes with the toolkit or one of NVIDIA's libraries.
+ */
+bool toolkit_has_header(const char *name);
+
+/* Whether those headers may define a macro of this name that the built-in ones don't. */
+bool toolkit_may_define(const char *name);
+
+#endif
