@@ -43,4 +43,7 @@
 #define __launch_bounds__(...) KSTUB_ANNOTATE_("bounds", __VA_ARGS__)
 #define __cluster_dims__(...) KSTUB_ANNOTATE_("cluster", __VA_ARGS__)
 #define __grid_constant__ KSTUB_ANNOTATE_("grid_constant")
+
+/* A keyword to clang even in C++, and a plain name to nvcc. */
+#define _Generic _Generic_
 #endif
