@@ -25,11 +25,12 @@ function(_kstub_cuda_compiler_kind result)
   if(NOT kind)
     if(KSTUB_CUDA_COMPILER)
       execute_process(COMMAND "${KSTUB_CUDA_COMPILER}" --version OUTPUT_VARIABLE banner ERROR_QUIET)
-      if(NOT banner MATCHES "(nvcc|clang)")
+      if(NOT banner MATCHES "(nvcc|clang)( version ([0-9]+))?")
         message(FATAL_ERROR "kstub_add_kernels: KSTUB_CUDA_COMPILER is '${KSTUB_CUDA_COMPILER}', "
                             "which doesn't run or is neither nvcc nor clang")
       endif()
       set(kind ${CMAKE_MATCH_1})
+      set_property(GLOBAL PROPERTY "_KSTUB_VERSION_${KSTUB_CUDA_COMPILER}" "${CMAKE_MATCH_3}")
     else()
       set(kind none)
       message(STATUS "kstub: no CUDA compiler (nvcc or clang), so modules get no CUDA code; "
@@ -78,16 +79,40 @@ function(_kstub_gencode_flags result)
   set(${result} "${flags}" PARENT_SCOPE)
 endfunction()
 
+# clang's flags for PTX that doesn't depend on what toolkit the machine has.
+function(_kstub_clang_flags result architecture)
+  get_property(headers GLOBAL PROPERTY KSTUB_CUDA_HEADERS)
+  set(flags -x cuda -std=c++17 -O3 -S --cuda-device-only --cuda-gpu-arch=sm_${architecture}
+            -nocudainc -nocudalib "--cuda-path=${headers}" -DKSTUB_COMPILING
+            -isystem "${headers}" -include "${headers}/kstub_prelude.h")
+
+  # With no toolkit to ask, clang assumes a PTX version older than any of these architectures.
+  set(architectures 0 80 86 87 89 90a 100 103 120 121)
+  set(versions 63 70 71 74 78 80 86 88 87 88)
+  foreach(first version IN ZIP_LISTS architectures versions)
+    string(REGEX REPLACE "a$" ".1" first ${first})
+    string(REGEX REPLACE "[a-z]$" ".1" wanted ${architecture})
+    if(wanted VERSION_GREATER_EQUAL first)
+      set(ptx ${version})
+    endif()
+  endforeach()
+  list(APPEND flags -Xclang -target-feature -Xclang +ptx${ptx})
+
+  # Newer ones mangle some templates differently from nvcc, whose symbols the stubs hold.
+  get_property(major GLOBAL PROPERTY "_KSTUB_VERSION_${KSTUB_CUDA_COMPILER}")
+  if(major GREATER 17)
+    list(APPEND flags -fclang-abi-compat=17)
+  endif()
+  set(${result} "${flags}" PARENT_SCOPE)
+endfunction()
+
 # Sets `compile` to the compiler's command, less its files, and `extension` to the kind of image.
 function(_kstub_cuda_command kind architectures)
   list(GET architectures 0 oldest)
   string(REGEX MATCH "^[^-]+" oldest ${oldest})
   set(extension ptx)
   if(kind STREQUAL "clang")
-    get_property(headers GLOBAL PROPERTY KSTUB_CUDA_HEADERS)
-    set(compile -x cuda -std=c++17 -O3 -S --cuda-device-only --cuda-gpu-arch=sm_${oldest}
-                -nocudainc -nocudalib -Wno-unknown-cuda-version -DKSTUB_COMPILING
-                -isystem "${headers}" -include "${headers}/kstub_prelude.h")
+    _kstub_clang_flags(compile ${oldest})
   elseif(architectures MATCHES "^[^-;]+(-virtual)?$")
     # The generator holds PTX against the signatures, so a stale image fails the build.
     set(compile -ptx -arch=compute_${oldest})
