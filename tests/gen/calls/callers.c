@@ -100,6 +100,8 @@ Test(callers, a_file_that_cannot_call_is_not_parsed_but_is_a_dependency)
     const char *files[] = {"main.c", "other.c", "other.h", "out/k.kstub.h", "out/k.kstub.json"};
     for (size_t i = 0; i < sizeof files / sizeof files[0]; i++)
         assert_contains(rule, files[i]);
+    assert_success(check("--depfile check/stamp.d --depfile-target done main.c -- -I out"));
+    assert_contains(read_file("check/stamp.d"), "done:");
 }
 
 Test(callers, one_that_cannot_be_parsed_is_an_error)
