@@ -7,14 +7,17 @@
 #define __CUDA_FP16_TYPES_EXIST__
 
 struct __half {
-    _Float16 __x;
+    unsigned short __x;
     __half() = default;
-    __host__ __device__ __half(float value) : __x((_Float16)value)
+    __host__ __device__ __half(float value)
     {
+        asm("cvt.rn.f16.f32 %0, %1;" : "=h"(__x) : "f"(value));
     }
     __host__ __device__ operator float() const
     {
-        return (float)__x;
+        float value;
+        asm("cvt.f32.f16 %0, %1;" : "=f"(value) : "h"(__x));
+        return value;
     }
 };
 
