@@ -2,7 +2,7 @@
 #ifndef TESTS_CALLS_FIXTURE_H
 #define TESTS_CALLS_FIXTURE_H
 
-#include "scratch.h"
+#include "support/scratch.h"
 
 #include <jansson.h>
 
