@@ -64,6 +64,8 @@ static struct obstacle push_constant_obstacle(const struct subject *subject,
     else if (subject->module_bytes)
         text = string_format("the module has %zu bytes of push constants of its own (%s)",
                              subject->module_bytes, subject->module_cause);
+    else if (settings->force_push_constant && subject->body->is_version_2)
+        text = "clspv refuses to force it under OpenCL C 2.0";
     else if (subject->body->channel_query)
         text = string_format("the kernel calls %s", subject->body->channel_query);
     else if (subject->body->sampled_read)

@@ -6,7 +6,6 @@
 #include "support/map.h"
 
 #include <string.h>
-#include <strings.h>
 
 /* The push constants that clspv declares where work-groups may be non-uniform. Each is a uint3. */
 enum {
@@ -50,14 +49,14 @@ static void add_function(struct walk *walk, CXCursor definition)
     LIST_ADD(walk->functions, copy);
 }
 
-/* Only a constant, or a sampler at file scope, is a literal when clspv decides. */
+/* A sampler among a function's parameters or private variables is no literal when clspv decides. */
 static enum CXChildVisitResult find_variable(CXCursor cursor, CXCursor parent, CXClientData data)
 {
     (void)parent;
     if (cursor.kind == CXCursor_DeclRefExpr) {
         CXCursor declaration = clang_getCursorReferenced(cursor);
-        if (clang_getCanonicalType(clang_getCursorType(declaration)).kind == CXType_OCLSampler &&
-            clang_getCursorSemanticParent(declaration).kind != CXCursor_TranslationUnit)
+        CXType type = clang_getCanonicalType(clang_getCursorType(declaration));
+        if (type.kind == CXType_OCLSampler && clang_Cursor_hasVarDeclGlobalStorage(declaration) != 1)
             *(bool *)data = true;
     }
     return CXChildVisit_Recurse;
@@ -147,19 +146,22 @@ static enum CXChildVisitResult add_external(CXCursor cursor, CXCursor parent, CX
     return CXChildVisit_Continue;
 }
 
+/* What follows "CL" in the standard's name: "1.2", "C++". */
+static const char *version_of(const string_list *flags)
+{
+    const char *version = "1.2";
+    FOR_EACH (const char, flag, *flags)
+        if (string_starts_with(flag, "-cl-std=CL"))
+            version = flag + strlen("-cl-std=CL");
+    return version;
+}
+
 static bool allows_non_uniform_groups(const string_list *flags)
 {
-    bool allows = false;
-    FOR_EACH (const char, flag, *flags) {
+    FOR_EACH (const char, flag, *flags)
         if (string_equal(flag, "-cl-uniform-work-group-size"))
             return false;
-        bool is_standard =
-            string_starts_with(flag, "-cl-std=") || string_starts_with(flag, "-std=");
-        const char *standard = is_standard ? strchr(flag, '=') + 1 : "";
-        if (!strncasecmp(standard, "CL", 2))
-            allows = standard[2] && standard[2] != '1';
-    }
-    return allows;
+    return *version_of(flags) != '1';
 }
 
 static bool has_errors(CXTranslationUnit unit)
@@ -187,6 +189,7 @@ struct body_facts *opencl_body_read(CXCursor cursor, const string_list *flags)
     *facts = kernel.facts;
     facts->module_bytes = (size_t)__builtin_popcount(source.push_constants) * PUSH_CONSTANT_BYTES;
     facts->module_built_in = source.facts.module_built_in;
+    facts->is_version_2 = *version_of(flags) == '2' || *version_of(flags) == 'C';
     facts->is_partial = has_errors(unit);
     return facts;
 }
