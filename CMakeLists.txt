@@ -32,14 +32,10 @@ target_include_directories(kstub_headers INTERFACE
                            "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/runtime/include>")
 set_property(GLOBAL PROPERTY KSTUB_CUDA_HEADERS "${PROJECT_SOURCE_DIR}/gen/scan/cuda_headers")
 
-if(EXISTS ${PROJECT_SOURCE_DIR}/runtime/CMakeLists.txt)
-  add_subdirectory(runtime)
-endif()
+add_subdirectory(runtime)
 if(KSTUB_BUILD_GENERATOR)
   add_subdirectory(gen)
-  if(TARGET kstubgen)
-    add_executable(kstub::kstubgen ALIAS kstubgen)
-  endif()
+  add_executable(kstub::kstubgen ALIAS kstubgen)
 endif()
 
 # BUILD_TESTING is the parent's when this is a subproject, so it is neither read nor set there.
@@ -59,7 +55,7 @@ if(top_level AND KSTUB_BUILD_GENERATOR)
   endif()
 endif()
 
-if(KSTUB_INSTALL AND TARGET kstub_runtime AND (TARGET kstubgen OR NOT KSTUB_BUILD_GENERATOR))
+if(KSTUB_INSTALL)
   include(cmake/internal/Install.cmake)
   if(top_level)
     include(cmake/internal/Package.cmake)

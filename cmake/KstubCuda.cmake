@@ -86,7 +86,7 @@ function(_kstub_clang_flags result architecture)
             -nocudainc -nocudalib "--cuda-path=${headers}" -DKSTUB_COMPILING
             -isystem "${headers}" -include "${headers}/kstub_prelude.h")
 
-  # With no toolkit to ask, clang assumes a PTX version older than any of these architectures.
+  # With no toolkit to ask, clang 22 assumes a PTX version older than any of these architectures.
   set(architectures 0 80 86 87 89 90a 100 103 120 121)
   set(versions 63 70 71 74 78 80 86 88 87 88)
   foreach(first version IN ZIP_LISTS architectures versions)

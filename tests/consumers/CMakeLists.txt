@@ -1,9 +1,5 @@
 # Projects outside the checkout, built as a user would build them. Each test is a script.
 
-if(NOT TARGET kstubgen OR NOT TARGET kstub_runtime)
-  return()
-endif()
-
 # Built here too, so that the warnings and the linter reach it.
 add_library(consumer_app OBJECT app/main.c)
 kstub_add_kernels(consumer_app NAME blas SOURCES app/blas.cl app/blas_host.c)
