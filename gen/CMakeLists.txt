@@ -14,10 +14,6 @@ kstub_embed_files(kstubgen_core template_files ${folder} ${templates})
 
 add_subdirectory(scan)
 
-execute_process(COMMAND grep -rqs --include=*.c "^void scan_source(" ${CMAKE_CURRENT_SOURCE_DIR}/scan RESULT_VARIABLE no_scanner)
-if(no_scanner)
-  return()
-endif()
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(kstubgen ${cli_sources})
 target_link_libraries(kstubgen PRIVATE kstubgen_scan kstubgen_core)

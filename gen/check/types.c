@@ -10,8 +10,9 @@
 /* What follows the module's prefix in generated names that aren't types'. */
 static const char *const module_names[] = {"module",   "load",    "unload", "kernel",
                                            "backends", "sources", "kernels"};
-static const char *const kernel_prefixes[] = {"launch_", "pack_",  "args_", "symbol_", "params_",
-                                              "thunk_",  "route_", "fill_", "find_",   "member_"};
+static const char *const kernel_prefixes[] = {
+    "launch_",       "pack_",        "args_",        "symbol_",      "params_", "thunk_",
+    "vulkan_route_", "vulkan_base_", "vulkan_args_", "vulkan_pack_", "find_",   "member_"};
 
 struct collector {
     struct module *module;

@@ -144,7 +144,7 @@ struct reserved_names c_reserved_names(const struct module *module)
 static bool has_reserved_prefix(const struct reserved_names *reserved, const char *name)
 {
     static const char *const module_parts[] = {"args_", "pack_",   "symbol_",
-                                               "mem_",  "shared_", "route_"};
+                                               "mem_",  "shared_", "vulkan_"};
     if (string_starts_with(name, reserved->module_prefix))
         for (size_t i = 0; i < COUNT_OF(module_parts); i++)
             if (string_starts_with(name + strlen(reserved->module_prefix), module_parts[i]))

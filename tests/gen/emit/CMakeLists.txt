@@ -1,0 +1,10 @@
+kstub_add_test(gen_emit SOURCES compile.c golden.c headers.c mirrors.c mustache.c
+               LIBRARIES kstubgen_core)
+
+kstub_add_test(pack SOURCES pack.c)
+kstub_add_kernels(test_pack NAME packed SOURCES inputs/pack.cl PACK_ONLY)
+
+if(KSTUB_HOST_BACKEND)
+  kstub_add_test(families SOURCES families.c)
+  kstub_add_kernels(test_families NAME planes SOURCES inputs/families.c)
+endif()

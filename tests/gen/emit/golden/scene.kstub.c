@@ -1,0 +1,194 @@
+/* The code and the tables of the module scene. Written by kstubgen; don't edit. */
+#include "scene.kstub.h"
+
+#ifdef __GNUC__
+#pragma GCC diagnostic ignored "-Woverlength-strings"
+#endif
+
+/* scene.cl */
+KSTUB_ALIGNAS(16) static const char kstub_code_1[] =
+    "#line 1 \"scene.cl\"\n"
+    "typedef struct { float power; float4 colour; } Light;\n"
+    "\n"
+    "kernel void shade(global float4 *out, local float *tile, int width, int height, Light light) "
+    "{}\n"
+    "\n"
+    "// @kstub family(clear) exact\n"
+    "kernel void clear_8(global uchar *plane, write_only image2d_t mask) {}\n"
+    "// @kstub family(clear)\n"
+    "kernel void clear_16(global ushort *plane, write_only image2d_t mask) {}\n";
+
+static const char kstub_proof_1[] =
+    "#line 1 \"<kstub_proof>\"\n"
+    "#undef float4\n"
+    "#undef float\n"
+    "#undef int\n"
+    "#undef char\n"
+    "#undef unsigned\n"
+    "#undef short\n"
+    "#ifdef cl_khr_fp64\n"
+    "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n"
+    "#endif\n"
+    "#ifdef cl_khr_fp16\n"
+    "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
+    "#endif\n"
+    "#if defined(__clang__) && !defined(__cplusplus)\n"
+    "#define kstub_is_clang\n"
+    "#define kstub_offset(T, field) __builtin_offsetof(T, field)\n"
+    "#define kstub_has_type(value, T) __builtin_types_compatible_p(__typeof__(value), T)\n"
+    "#else\n"
+    "#ifdef __clang__\n"
+    "#define kstub_offset(T, field) __builtin_offsetof(T, field)\n"
+    "#else\n"
+    "#define kstub_offset(T, field) ((size_t)&((T *)0)->field)\n"
+    "#endif\n"
+    "#define kstub_has_type(value, T) (sizeof(value) == sizeof(T))\n"
+    "#endif\n"
+    "#line 1 \"<kstub_proof: the stubs were generated for shade(__global float4 *out, __local floa"
+    "t *tile, int width, int height, Light light)>\"\n"
+    "__kernel void (shade)(__global float4 *, __local float *, int, int, Light);\n"
+    "#line 1 \"<kstub_proof: the stubs were generated for Light of 32 bytes>\"\n"
+    "typedef char kstub_Light_must_have_32_bytes[(sizeof(Light) == 32) ? 1 : -1];\n"
+    "typedef char kstub_Light_power_must_be_at_offset_0[(kstub_offset(Light, power) == 0) ? 1 : -1"
+    "];\n"
+    "typedef char kstub_Light_power_must_be_float[(kstub_has_type(((Light *)0)->power, float)) ? 1"
+    " : -1];\n"
+    "typedef char kstub_Light_colour_must_be_at_offset_16[(kstub_offset(Light, colour) == 16) ? 1 "
+    ": -1];\n"
+    "typedef char kstub_Light_colour_must_be_float4[(kstub_has_type(((Light *)0)->colour, float4))"
+    " ? 1 : -1];\n"
+    "#ifdef kstub_is_clang\n"
+    "#pragma clang diagnostic push\n"
+    "#pragma clang diagnostic error \"-Wmissing-field-initializers\"\n"
+    "inline void kstub_Light_must_have_no_other_fields(Light *kstub_from) { Light kstub_to = {kstu"
+    "b_from->power, kstub_from->colour}; (void)kstub_to; }\n"
+    "#pragma clang diagnostic pop\n"
+    "#endif\n"
+    "#line 1 \"<kstub_proof: the stubs were generated for clear_8(__global unsigned char *plane, _"
+    "_write_only image2d_t mask)>\"\n"
+    "__kernel void (clear_8)(__global unsigned char *, __write_only image2d_t);\n"
+    "#line 1 \"<kstub_proof: the stubs were generated for clear_16(__global unsigned short *plane,"
+    " __write_only image2d_t mask)>\"\n"
+    "__kernel void (clear_16)(__global unsigned short *, __write_only image2d_t);\n";
+
+static const kstub_source_descriptor scene_sources[] = {
+    {
+        .name = "scene.cu",
+        .language = KSTUB_LANGUAGE_CUDA,
+    },
+    {
+        .name = "scene.cl",
+        .language = KSTUB_LANGUAGE_OPENCL,
+        .code = kstub_code_1,
+        .size = sizeof kstub_code_1 - 1,
+        .proof = kstub_proof_1,
+    },
+    {
+        .name = "scene_host.c",
+        .language = KSTUB_LANGUAGE_HOST,
+    },
+};
+
+static const kstub_param_descriptor scene_params_shade[] = {
+    {"out", KSTUB_PARAM_MEMORY, 8, 8},
+    {"tile", KSTUB_PARAM_SHARED, 4, 4},
+    {"width", KSTUB_PARAM_SCALAR, 4, 4},
+    {"height", KSTUB_PARAM_SCALAR, 4, 4},
+    {"light", KSTUB_PARAM_SCALAR, 32, 16},
+};
+
+void shade(kstub_range, kstub_f32x4 *, int32_t, int32_t, scene_Light, float *);
+
+static void scene_thunk_shade(
+    const kstub_run_options *kstub_options, void *const *kstub_params,
+    const kstub_range *kstub_bounds, uint64_t *kstub_counters)
+{
+    (void)kstub_options, (void)kstub_params, (void)kstub_counters;
+    shade(
+        *kstub_bounds,
+        (kstub_f32x4 *)(uintptr_t)*(const uint64_t *)kstub_params[0],
+        *(const int32_t *)kstub_params[1],
+        *(const int32_t *)kstub_params[2],
+        *(const scene_Light *)kstub_params[3],
+        (float *)kstub_options->scratch[0]);
+}
+
+static const kstub_param_descriptor scene_params_layers_flatten[] = {
+    {"top", KSTUB_PARAM_SCALAR, 16, 8},
+    {"below", KSTUB_PARAM_TEXTURE, 8, 8},
+    {"out", KSTUB_PARAM_MEMORY, 8, 8},
+};
+
+static const kstub_param_descriptor scene_params_clear_8[] = {
+    {"plane", KSTUB_PARAM_MEMORY, 8, 8},
+    {"mask", KSTUB_PARAM_IMAGE, 8, 8},
+};
+
+static const kstub_param_descriptor scene_params_clear_16[] = {
+    {"plane", KSTUB_PARAM_MEMORY, 8, 8},
+    {"mask", KSTUB_PARAM_IMAGE, 8, 8},
+};
+
+static const kstub_kernel_descriptor scene_kernels[] = {
+    {
+        .name = "shade",
+        .params = scene_params_shade,
+        .param_count = 5,
+        .variants[KSTUB_LANGUAGE_CUDA] = {
+            .symbol = "shade",
+            .demangled = "shade(float4 *, int, int, Light)",
+            .source = 0,
+        },
+        .variants[KSTUB_LANGUAGE_OPENCL] = {
+            .symbol = "shade",
+            .demangled = "shade(__global float4 *, __local float *, int, int, Light)",
+            .source = 1,
+        },
+        .variants[KSTUB_LANGUAGE_HOST] = {
+            .symbol = "shade",
+            .demangled = "shade(kstub_f32x4 *, int, int, Light, float *)",
+            .source = 2,
+            .thunk = scene_thunk_shade,
+        },
+    },
+    {
+        .name = "layers_flatten",
+        .params = scene_params_layers_flatten,
+        .param_count = 3,
+        .variants[KSTUB_LANGUAGE_CUDA] = {
+            .symbol = "_ZN6layers7flattenE5LayeryPv",
+            .demangled = "layers::flatten(Layer, unsigned long long, void *)",
+            .source = 0,
+            .max_threads = 128,
+        },
+    },
+    {
+        .name = "clear_8",
+        .params = scene_params_clear_8,
+        .param_count = 2,
+        .variants[KSTUB_LANGUAGE_OPENCL] = {
+            .symbol = "clear_8",
+            .demangled = "clear_8(__global uchar *, __write_only image2d_t)",
+            .source = 1,
+        },
+    },
+    {
+        .name = "clear_16",
+        .params = scene_params_clear_16,
+        .param_count = 2,
+        .variants[KSTUB_LANGUAGE_OPENCL] = {
+            .symbol = "clear_16",
+            .demangled = "clear_16(__global ushort *, __write_only image2d_t)",
+            .source = 1,
+        },
+    },
+};
+
+const kstub_module_descriptor scene_descriptor_ef90c5c5 = {
+    .abi = 1,
+    .name = "scene",
+    .sources = scene_sources,
+    .source_count = 3,
+    .kernels = scene_kernels,
+    .kernel_count = 4,
+};

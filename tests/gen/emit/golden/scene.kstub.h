@@ -1,0 +1,321 @@
+/* Typed launch stubs of the module scene. Written by kstubgen; don't edit. */
+#ifndef KSTUB_MODULE_scene_H
+#define KSTUB_MODULE_scene_H
+
+#include <kstub/stub.h>
+
+#if KSTUB_ABI_OLDEST > 1 || KSTUB_ABI < 1
+#error "scene.kstub.h needs ABI 1, which these kstub headers lack; generate it again"
+#endif
+
+KSTUB_BEGIN_DECLS
+
+typedef struct scene_module scene_module;
+
+/* The number stands for the signatures, so this header links only with its own scene.kstub.c. */
+extern const kstub_module_descriptor scene_descriptor_ef90c5c5;
+
+/* The back ends that the module has code for, as kstub_device_open() takes them. */
+static inline const char *scene_backends(void)
+{
+    return "opencl,host";
+}
+
+/* Loads the module on a device. `options` may be NULL. */
+static inline kstub_status scene_load(
+    kstub_device *device, const kstub_load_options *options, scene_module **module)
+{
+    kstub_module *loaded = NULL;
+    kstub_status status =
+        kstub_module_load(device, &scene_descriptor_ef90c5c5, options, module ? &loaded : NULL);
+    if (module)
+        *module = (scene_module *)loaded;
+    return status;
+}
+
+static inline kstub_status scene_unload(scene_module *module)
+{
+    return kstub_module_unload((kstub_module *)module);
+}
+
+/* Finds a kernel by the name that its stubs have, for the functions of <kstub/kernel.h>. */
+static inline kstub_status scene_kernel(scene_module *module, const char *name, kstub_kernel **kernel)
+{
+    return kstub_module_kernel((kstub_module *)module, name, kernel);
+}
+
+/* struct Light, from scene.cu */
+typedef struct scene_Light {
+    float power;
+    kstub_f32x4 colour;
+} scene_Light;
+KSTUB_DECLARE_MEM(scene_mem_Light, scene_Light);
+KSTUB_DECLARE_SHARED(scene_shared_Light);
+KSTUB_ASSERT_SIZE(scene_Light, 32, 16);
+KSTUB_ASSERT_OFFSET(scene_Light, power, 0);
+KSTUB_ASSERT_OFFSET(scene_Light, colour, 16);
+
+/* enum Blend, from scene.cu */
+typedef uint8_t scene_Blend;
+#define scene_Blend_Over ((scene_Blend)0)
+#define scene_Blend_Add ((scene_Blend)4)
+KSTUB_DECLARE_MEM(scene_mem_Blend, scene_Blend);
+KSTUB_DECLARE_SHARED(scene_shared_Blend);
+KSTUB_ASSERT_SIZE(scene_Blend, 1, 1);
+
+/* struct Layer, from scene.cu */
+typedef struct scene_Layer {
+    kstub_address pixels;
+    int32_t width;
+    scene_Blend blend;
+} scene_Layer;
+KSTUB_DECLARE_MEM(scene_mem_Layer, scene_Layer);
+KSTUB_DECLARE_SHARED(scene_shared_Layer);
+KSTUB_ASSERT_SIZE(scene_Layer, 16, 8);
+KSTUB_ASSERT_OFFSET(scene_Layer, pixels, 0);
+KSTUB_ASSERT_OFFSET(scene_Layer, width, 8);
+KSTUB_ASSERT_OFFSET(scene_Layer, blend, 12);
+
+/* shade, from scene.cu, scene.cl, scene_host.c */
+
+#define scene_symbol_shade "shade"
+
+typedef struct scene_args_shade {
+    void *addresses[4];
+    uint32_t shared_bytes;
+    size_t shared_sizes[1];
+    const uint32_t *layout;
+    struct {
+        uint64_t out;
+        int32_t width;
+        int32_t height;
+        scene_Light light;
+    } values;
+} scene_args_shade;
+
+KSTUB_INLINE void scene_pack_shade(
+    scene_args_shade *args,
+    kstub_mem_f32x4 *out, kstub_shared_f32 tile, int32_t width, int32_t height,
+    scene_Light light)
+{
+    static const uint32_t layout[] = {5, 8, 0, 4, 4, 32};
+    args->layout = layout;
+    args->shared_bytes = 0;
+    kstub_pack_memory(&args->addresses[0], &args->values.out, out);
+    kstub_pack_shared(&args->shared_sizes[0], &args->shared_bytes, tile.count, 4, 4);
+    kstub_pack_scalar(&args->addresses[1], &args->values.width, &width, sizeof width);
+    kstub_pack_scalar(&args->addresses[2], &args->values.height, &height, sizeof height);
+    kstub_pack_scalar(&args->addresses[3], &args->values.light, &light, sizeof light);
+}
+
+/** Lights each pixel.
+ *
+ * The tile holds one row of a block. */
+KSTUB_INLINE kstub_status scene_launch_shade(
+    scene_module *module, const kstub_stream *stream, kstub_shape shape,
+    kstub_mem_f32x4 *out, int32_t width, int32_t height, scene_Light light)
+{
+    kstub_launch launch;
+    scene_args_shade args;
+    kstub_shared_f32 tile = {0};
+    KSTUB_TRY(kstub_launch_begin(&launch, (kstub_module *)module, 0, stream, &shape));
+    KSTUB_TRY(kstub_launch_memory(&launch, 0, out));
+    KSTUB_TRY(kstub_launch_require(&launch, kstub_int_eq(kstub_int_mod(kstub_int_of(width), kstub_int_of(2)), kstub_int_of(0)), "width % 2 == 0"));
+    KSTUB_TRY(kstub_launch_block(
+        &launch, kstub_int_of(16), kstub_int_of(8), kstub_int_of(1), "16, 8"));
+    KSTUB_TRY(kstub_launch_items(
+        &launch, kstub_int_of(width), kstub_int_of(height), kstub_int_of(1), "width, height"));
+    KSTUB_TRY(kstub_launch_resolve(&launch, false));
+    KSTUB_TRY(kstub_launch_extent(&launch, 0, out, sizeof(kstub_f32x4), kstub_int_mul(kstub_int_of(width), kstub_int_of(height)), "width * height"));
+    KSTUB_TRY(kstub_launch_shared(&launch, 1, &tile.count, kstub_int_block(&launch, 0), "block.x"));
+    scene_pack_shade(&args,
+        out, tile, width, height, light);
+    return kstub_launch_submit(&launch, args.addresses, args.shared_sizes, args.shared_bytes);
+}
+
+/* layers::flatten, from scene.cu */
+
+#define scene_symbol_layers_flatten "_ZN6layers7flattenE5LayeryPv"
+
+typedef struct scene_args_layers_flatten {
+    void *addresses[3];
+    uint32_t shared_bytes;
+    size_t shared_sizes[1];
+    const uint32_t *layout;
+    struct {
+        scene_Layer top;
+        kstub_texture below;
+        uint64_t out;
+    } values;
+} scene_args_layers_flatten;
+
+KSTUB_INLINE void scene_pack_layers_flatten(
+    scene_args_layers_flatten *args,
+    scene_Layer top, kstub_texture below, kstub_mem *out)
+{
+    static const uint32_t layout[] = {3, 16, 8, 8};
+    args->layout = layout;
+    args->shared_bytes = 0;
+    kstub_pack_scalar(&args->addresses[0], &args->values.top, &top, sizeof top);
+    kstub_pack_scalar(&args->addresses[1], &args->values.below, &below, sizeof below);
+    kstub_pack_memory(&args->addresses[2], &args->values.out, out);
+}
+
+KSTUB_INLINE kstub_status scene_launch_layers_flatten(
+    scene_module *module, const kstub_stream *stream, kstub_shape shape,
+    scene_Layer top, kstub_texture below, kstub_mem *out)
+{
+    kstub_launch launch;
+    scene_args_layers_flatten args;
+    KSTUB_TRY(kstub_launch_begin(&launch, (kstub_module *)module, 1, stream, &shape));
+    KSTUB_TRY(kstub_launch_memory(&launch, 2, out));
+    KSTUB_TRY(kstub_launch_resolve(&launch, false));
+    scene_pack_layers_flatten(&args,
+        top, below, out);
+    return kstub_launch_submit(&launch, args.addresses, NULL, 0);
+}
+
+/* clear_8, from scene.cl */
+
+#define scene_symbol_clear_8 "clear_8"
+
+typedef struct scene_args_clear_8 {
+    void *addresses[2];
+    uint32_t shared_bytes;
+    size_t shared_sizes[1];
+    const uint32_t *layout;
+    struct {
+        uint64_t plane;
+        kstub_image mask;
+    } values;
+} scene_args_clear_8;
+
+KSTUB_INLINE void scene_pack_clear_8(
+    scene_args_clear_8 *args,
+    kstub_mem_u8 *plane, kstub_image mask)
+{
+    static const uint32_t layout[] = {2, 8, 8};
+    args->layout = layout;
+    args->shared_bytes = 0;
+    kstub_pack_memory(&args->addresses[0], &args->values.plane, plane);
+    kstub_pack_scalar(&args->addresses[1], &args->values.mask, &mask, sizeof mask);
+}
+
+KSTUB_INLINE kstub_status scene_launch_clear_8(
+    scene_module *module, const kstub_stream *stream, kstub_shape shape,
+    kstub_mem_u8 *plane, kstub_image mask)
+{
+    kstub_launch launch;
+    scene_args_clear_8 args;
+    KSTUB_TRY(kstub_launch_begin(&launch, (kstub_module *)module, 2, stream, &shape));
+    KSTUB_TRY(kstub_launch_memory(&launch, 0, plane));
+    KSTUB_TRY(kstub_launch_resolve(&launch, true));
+    scene_pack_clear_8(&args,
+        plane, mask);
+    return kstub_launch_submit(&launch, args.addresses, NULL, 0);
+}
+
+/* clear_16, from scene.cl */
+
+#define scene_symbol_clear_16 "clear_16"
+
+typedef struct scene_args_clear_16 {
+    void *addresses[2];
+    uint32_t shared_bytes;
+    size_t shared_sizes[1];
+    const uint32_t *layout;
+    struct {
+        uint64_t plane;
+        kstub_image mask;
+    } values;
+} scene_args_clear_16;
+
+KSTUB_INLINE void scene_pack_clear_16(
+    scene_args_clear_16 *args,
+    kstub_mem_u16 *plane, kstub_image mask)
+{
+    static const uint32_t layout[] = {2, 8, 8};
+    args->layout = layout;
+    args->shared_bytes = 0;
+    kstub_pack_memory(&args->addresses[0], &args->values.plane, plane);
+    kstub_pack_scalar(&args->addresses[1], &args->values.mask, &mask, sizeof mask);
+}
+
+KSTUB_INLINE kstub_status scene_launch_clear_16(
+    scene_module *module, const kstub_stream *stream, kstub_shape shape,
+    kstub_mem_u16 *plane, kstub_image mask)
+{
+    kstub_launch launch;
+    scene_args_clear_16 args;
+    KSTUB_TRY(kstub_launch_begin(&launch, (kstub_module *)module, 3, stream, &shape));
+    KSTUB_TRY(kstub_launch_memory(&launch, 0, plane));
+    KSTUB_TRY(kstub_launch_resolve(&launch, false));
+    scene_pack_clear_16(&args,
+        plane, mask);
+    return kstub_launch_submit(&launch, args.addresses, NULL, 0);
+}
+
+/* The family clear: 2 kernels, chosen at run time */
+
+typedef struct scene_member_clear {
+    uint32_t id; /* 0: no member */
+} scene_member_clear;
+
+/* Finds a member by the name that its own stubs have. */
+static inline kstub_status scene_find_clear(const char *name, scene_member_clear *member)
+{
+    static const char *const names[] = {
+        "clear_16", "clear_8"};
+    static const uint32_t kernels[] = {
+        3, 2};
+    return kstub_family_find("clear", names, kernels, 2, name, member ? &member->id : NULL);
+}
+
+typedef struct scene_args_clear {
+    void *addresses[2];
+    uint32_t shared_bytes;
+    size_t shared_sizes[1];
+    const uint32_t *layout;
+    struct {
+        uint64_t plane;
+        kstub_image mask;
+    } values;
+} scene_args_clear;
+
+KSTUB_INLINE void scene_pack_clear(
+    scene_args_clear *args,
+    kstub_mem *plane, kstub_image mask)
+{
+    static const uint32_t layout[] = {2, 8, 8};
+    args->layout = layout;
+    args->shared_bytes = 0;
+    kstub_pack_memory(&args->addresses[0], &args->values.plane, plane);
+    kstub_pack_scalar(&args->addresses[1], &args->values.mask, &mask, sizeof mask);
+}
+
+KSTUB_INLINE kstub_status scene_launch_clear(
+    scene_module *module, scene_member_clear member, const kstub_stream *stream, kstub_shape shape,
+    kstub_mem *plane, kstub_image mask)
+{
+    kstub_launch launch;
+    scene_args_clear args;
+    if (member.id == 0)
+        return kstub_family_refuse("clear");
+    KSTUB_TRY(kstub_launch_begin(&launch, (kstub_module *)module, member.id - 1, stream, &shape));
+    KSTUB_TRY(kstub_launch_memory(&launch, 0, plane));
+    switch (member.id) {
+    case 4:
+        KSTUB_TRY(kstub_launch_resolve(&launch, false));
+        break;
+    default:
+        KSTUB_TRY(kstub_launch_resolve(&launch, true));
+        break;
+    }
+    scene_pack_clear(&args,
+        plane, mask);
+    return kstub_launch_submit(&launch, args.addresses, NULL, 0);
+}
+
+KSTUB_END_DECLS
+
+#endif

@@ -1,0 +1,73 @@
+#include "compile.h"
+
+Test(headers, two_modules_share_a_file_and_a_host_type)
+{
+    write_file("types.h", "#pragma once\ntypedef struct { int n; } Host;\n");
+    write_file("k.cl", "#include \"types.h\"\ntypedef struct { float x; } Own;\n"
+                       "kernel void k(global Host *hosts, Own own, local Host *cache) {}\n");
+    assert_success(kstubgen("gen --name a -o . --host-header types.h k.cl"));
+    assert_success(kstubgen("gen --name b -o . --host-header types.h k.cl"));
+    write_file("user.c", "#include \"a.kstub.h\"\n#include \"b.kstub.h\"\n#include \"a.kstub.h\"\n"
+                         "void use(a_args_k *a, b_args_k *b, kstub_mem_Host *m, a_Own x, b_Own y)\n"
+                         "{\n    a_pack_k(a, m, x, kstub_shared_Host_of(1));\n"
+                         "    b_pack_k(b, m, y, kstub_shared_Host_of(2));\n}\n");
+    assert_compiles("user.c");
+}
+
+Test(headers, any_name_works)
+{
+    write_file(
+        "k.cu",
+        "struct Odd { int restrict, _Bool, int32_t, m_Odd, linux_, I; };\n"
+        "enum Wide : unsigned long long { Top = ~0ull, Zero = 0 };\n"
+        "enum Low : long long { Bottom = -9223372036854775807 - 1 };\n"
+        "// @kstub items(stream + o.restrict) extent(launch[shape]) shared(int layout[args])\n"
+        "__global__ void k(int stream, int stream_, int shape, int args, int *launch, Odd o,\n"
+        "    int, int arg6, int kstub_status_, int m_pack_k, int m_module, Wide w, Low l,\n"
+        "    int complex, int noreturn, int caf\\u00e9, int a$b, int uint64_t) {}\n");
+    assert_success(kstubgen("gen --name m -o . k.cu"));
+    write_file("user.c", "#ifndef __cplusplus\n#include <complex.h>\n#include <stdnoreturn.h>\n"
+                         "#endif\n#include \"m.kstub.h\"\n"
+                         "KSTUB_STATIC_ASSERT(m_Wide_Top == UINT64_MAX, \"\");\n"
+                         "KSTUB_STATIC_ASSERT(m_Low_Bottom == INT64_MIN, \"\");\n");
+    assert_compiles("user.c");
+    assert_compiles("m.kstub.c");
+}
+
+Test(headers, the_users_text_stays_text)
+{
+    const char *path = "a*/\"b\\?\?/\n.cl",
+               *comment = "*/ boom /* ?\?/x \"\\n \xe9 \xe2\x80\xae {{x}}";
+    const char *source = formatted("/// %s *\\ x\n/// /\nkernel void k(int n) {}\n", comment);
+    write_file(path, source);
+    write_file("a*/other/\"b\\?\?/\n.cl", "");
+    assert_success(kstubgen(
+        "gen --name m -o . '%s' 'a*/other/\"b\\?\?/\n.cl' -- '-DT=\"*/ ?\?/ \\\\\"'", path));
+    assert_contains(read_file("m.kstub.h"), "* / boom / * ?? /x");
+    write_file("user.c", "#include \"m.kstub.h\"\n");
+    assert_compiles("user.c");
+    assert_compiles("m.kstub.c");
+    write_file("print.c", "#include \"m.kstub.c\"\n#include <stdio.h>\n"
+                          "int main(void) { return fputs(m_sources[0].code, stdout) < 0; }\n");
+    assert_contains(assert_success(run("cc -std=c11" INCLUDE_RUNTIME "print.c && ./a.out")).out,
+                    comment);
+}
+
+Test(headers, an_unused_stub_adds_no_code)
+{
+    write_file(
+        "k.cl",
+        "// @kstub items(n) extent(p[n]) family(f)\nkernel void k(global int *p, int n) {}\n");
+    write_file("user.c", "#include \"m.kstub.h\"\n");
+    assert_success(kstubgen("gen --name m -o . k.cl"));
+    cr_assert_str_empty(assert_success(run("cc -O0 -c" INCLUDE_RUNTIME "user.c && nm user.o")).out);
+}
+
+Test(headers, refuse_a_runtime_of_another_abi)
+{
+    write_file("k.cl", "kernel void k(int n) {}\n");
+    write_file("user.c", "#include <kstub/stub.h>\n#undef KSTUB_ABI\n#define KSTUB_ABI 0\n"
+                         "#include \"m.kstub.h\"\n");
+    assert_success(kstubgen("gen --name m -o . k.cl"));
+    assert_contains(run("cc -c" INCLUDE_RUNTIME "user.c").err, "generate it again");
+}

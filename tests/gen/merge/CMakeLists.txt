@@ -1,0 +1,1 @@
+kstub_add_test(gen_merge SOURCES variants.c names.c)

@@ -1,0 +1,54 @@
+#include "support/arena.h"
+#include "support/map.h"
+#include "support/scratch.h"
+#include "support/text.h"
+
+Test(list, keeps_order_and_ends_with_null)
+{
+    string_list list = {0};
+    for (size_t i = 0; i < 1000; i++) {
+        LIST_ADD(list, string_format("%zu", i));
+        cr_assert_null(list.items[list.count]);
+    }
+    size_t seen = 0;
+    FOR_EACH (const char, item, list)
+        cr_assert_str_eq(item, formatted("%zu", seen++));
+    cr_assert_eq(seen, 1000);
+}
+
+Test(map, agrees_with_an_array)
+{
+    const char *expected[500] = {0};
+    struct map map = {0};
+    uint64_t seed = 1;
+    for (int step = 0; step < 2000; step++) {
+        uint64_t key = random_below(&seed, COUNT_OF(expected));
+        expected[key] = formatted("%d", step);
+        map_put(&map, formatted("%d", (int)key), expected[key]);
+    }
+    for (int key = 0; key < (int)COUNT_OF(expected); key++)
+        cr_assert_eq(map_get(&map, formatted("%d", key)), expected[key]);
+}
+
+Test(text, formats_strings_of_any_length)
+{
+    for (int width = 250; width < 262; width++)
+        cr_assert_str_eq(string_format("%*d", width, 7), formatted("%*d", width, 7));
+}
+
+Test(text, reads_invalid_utf8_as_latin1)
+{
+    cr_assert_str_eq(string_as_utf8("caf\xc3\xa9 \xf0\x9f\x99\x82"),
+                     "caf\xc3\xa9 \xf0\x9f\x99\x82");
+    cr_assert_str_eq(string_as_utf8("caf\xe9"), "caf\xc3\xa9");
+    cr_assert_str_eq(string_as_utf8("\xed\xa0\x80"), "\xc3\xad\xc2\xa0\xc2\x80", "a surrogate");
+    cr_assert_str_eq(string_as_utf8("\xc0\xaf"), "\xc3\x80\xc2\xaf", "an overlong form");
+}
+
+Test(text, suggests_only_near_words)
+{
+    string_list words = {(const char *[]){"block", "items", "extent", NULL}, 3};
+    cr_assert_str_eq(string_nearest("blcok", &words), "block");
+    cr_assert_str_eq(string_nearest("Extents", &words), "extent");
+    cr_assert_null(string_nearest("family", &words));
+}
