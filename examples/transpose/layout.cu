@@ -1,0 +1,32 @@
+#include <kstub/tile.h>
+
+/// Transposes z by y by x to z by x by y. A tile passes through shared memory, so that neighbouring
+/// threads both read and write neighbouring elements; the extra column avoids bank conflicts.
+/// @kstub items(tiling.block_count * tiling.threads_per_block) block(tiling.threads_per_block)
+/// @kstub extent(in[tiling.element_count], out[tiling.element_count])
+/// @kstub shared(float cache[tiling.tile_y * (tiling.tile_x + 1)])
+extern "C" __global__ void transpose(kstub_tiling tiling, const float *in, float *out)
+{
+    extern __shared__ float cache[];
+    int thread = threadIdx.x, pitch = tiling.tile_x + 1;
+
+    for (int step_z = 0; step_z < tiling.tiles_per_block_z; step_z++) {
+        kstub_tile tile = kstub_tile_of(&tiling, blockIdx.x, step_z);
+        for (int step_y = 0; step_y < tiling.steps_y; step_y++) {
+            for (int step_x = 0; step_x < tiling.steps_x; step_x++) {
+                int row = kstub_tile_row(&tiling, thread, step_y);
+                int column = kstub_tile_column(&tiling, thread, step_x);
+                if (kstub_tile_contains(&tile, row, column))
+                    cache[row * pitch + column] =
+                        in[kstub_tile_offset(&tiling, &tile, row, column)];
+            }
+        }
+        __syncthreads();
+        for (int i = thread; i < tile.height * tile.width; i += tiling.threads_per_block) {
+            int row = i % tile.height, column = i / tile.height;
+            out[kstub_tile_transposed_offset(&tiling, &tile, row, column)] =
+                cache[row * pitch + column];
+        }
+        __syncthreads();
+    }
+}
