@@ -1,0 +1,11 @@
+find_package(OpenMP QUIET COMPONENTS C)
+if(NOT KSTUB_HOST_BACKEND OR NOT OpenMP_C_FOUND)
+  message(STATUS "bench_host is left out: it needs the host back end and OpenMP")
+  return()
+endif()
+
+add_executable(bench_host main.c openmp.c)
+kstub_add_kernels(bench_host NAME loops SOURCES loops_host.c)
+kstub_set_test_options(bench_host)
+target_include_directories(bench_host SYSTEM PRIVATE "${KSTUB_PTHREADPOOL_INCLUDE_DIR}")
+target_link_libraries(bench_host PRIVATE OpenMP::OpenMP_C "${KSTUB_PTHREADPOOL_LIBRARY}")
