@@ -262,6 +262,11 @@ static struct call_value *value_of(CXCursor expression, bool in_instance, unsign
     expression = bare_expression(expression);
     struct call_value *value = NEW(struct call_value);
     value->type = call_type_of(clang_getCursorType(expression));
+    if (expression.kind == CXCursor_InitListExpr && value->type.bits) {
+        cursor_list braced = operands_of(expression);
+        if (braced.count == 1)
+            return value_of(*braced.items[0], in_instance, depth);
+    }
     value->type.hides_aliases |= in_instance && !value->type.aliases.count;
     value->width = value->type.bits;
     if (is_null(value, expression)) {

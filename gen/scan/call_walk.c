@@ -147,10 +147,17 @@ static struct call *add_use(const struct scope *scope, CXCursor whole, CXCursor 
     return call;
 }
 
+/* clang recovers from a bare name that has overloads by making up an empty call. */
+static bool is_made_up(CXCursor call, CXCursor reference)
+{
+    return clang_Cursor_getNumArguments(call) == 0 &&
+           clang_equalRanges(clang_getCursorExtent(call), clang_getCursorExtent(reference));
+}
+
 static void add_call(const struct scope *scope, CXCursor expression, CXCursor reference)
 {
     const char *name = referenced_stub(scope->walk, reference);
-    if (!name)
+    if (!name || is_made_up(expression, reference))
         return;
     CXCursor *callee = NEW(CXCursor);
     *callee = reference;

@@ -14,7 +14,7 @@ Test(flags, those_of_gcc_and_its_warnings_do_not_fail_the_check)
         "main.c -- -I out -include prefix.h -Wall -Werror -pedantic-errors -Wlogical-op -O2 -g3 "
         "-fipa-pta -fanalyzer -flto=auto -fno-var-tracking -march=not-yet-made -mno-such-thing "
         "--param ssp-buffer-size=4 -Wp,-D_FORTIFY_SOURCE=2 -Wa,--noexecstack -Wl,-z,now "
-        "-std=gnu2x -std=gnu++23 -MD -MF main.d -o main.o -c -save-temps");
+        "-std=gnu11 -std=gnu++23 -MD -MF main.d -o main.o -c -save-temps");
     cr_assert_str_empty(assert_success(outcome).err);
     cr_assert(!file_exists("main.d") && !file_exists("main.o") && !file_exists("main.i"));
 }
