@@ -159,6 +159,18 @@ function(_kstub_add_cuda_images)
     return()
   endif()
 
+  # The scanner must see what the compiler sees.
+  if(kind STREQUAL "clang")
+    list(PREPEND cuda_flags -U__NVCC__)
+  else()
+    file(REAL_PATH "${KSTUB_CUDA_COMPILER}" toolkit)
+    string(REGEX REPLACE "/bin/[^/]*$" "" toolkit "${toolkit}")
+    if(EXISTS "${toolkit}/include/cuda_runtime.h")
+      list(PREPEND cuda_flags "--cuda-path=${toolkit}")
+    endif()
+  endif()
+  set(cuda_flags "${cuda_flags}" PARENT_SCOPE)
+
   _kstub_cuda_command(${kind} "${architectures}")
   set(unit_flags ${flags})
   _kstub_append_each(unit_flags "" "${cuda_flags}")

@@ -133,7 +133,8 @@ macro(add_callers language)
       set(${key}_LANGUAGE ${language})
     endif()
     if("${${key}_LANGUAGE}" STREQUAL "${language}" AND NOT ${key}_HEADER_FILE_ONLY
-       AND NOT source MATCHES "\\.kstub\\.c$" AND NOT source IN_LIST callers)
+       AND NOT source MATCHES "\\.kstub\\.c$|/CMakeFiles/.*/(cmake_pch|unity_)[^/]*$"
+       AND NOT source IN_LIST callers)
       find_arguments(arguments "${source}" ${key} ${language})
       quote_json(file "${source}")
       quote_json(directory "${BINARY_DIR}")

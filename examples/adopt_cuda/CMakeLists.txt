@@ -13,6 +13,7 @@ kstub_add_kernels(adopt_cuda NAME video SOURCES video.cu HOST_HEADERS levels.h P
 
 kstub_register_example(adopt_cuda BACKENDS cuda)
 if(TARGET cuda_double)
+  add_dependencies(adopt_cuda cuda_double)
   add_test(NAME example_adopt_cuda_double
            COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/run-on-double" $<TARGET_FILE_DIR:cuda_double>
                    $<TARGET_FILE:adopt_cuda>)

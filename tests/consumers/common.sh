@@ -20,7 +20,7 @@ log=$scratch/log
 : >"$log"
 
 fail() {
-    cat "$log"
+    tail -n 60 "$log"
     echo "FAILED: $*"
     exit 1
 }

@@ -3,6 +3,8 @@
 source "$(dirname "$0")/common.sh"
 
 need git
+need make
+generator=${generators[make]}
 mkdir upstream
 cp -r "$KSTUB_SOURCE"/{CMakeLists.txt,cmake,gen,runtime,templates} upstream
 export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1

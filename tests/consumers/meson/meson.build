@@ -17,6 +17,6 @@ checked = custom_target(
   capture: true,
   depfile: 'checked.d',
   command: [kstubgen, 'check', '--manifest', blas[2], '--depfile', '@DEPFILE@',
-            '--depfile-target', '@OUTPUT@', '@INPUT@', '--', '-I@OUTDIR@'])
+            '--depfile-target', 'checked.h', '@INPUT@', '--', '-I@OUTDIR@'])
 
 executable('app', callers, 'blas_host.c', blas[0], blas[1], checked, dependencies: kstub)

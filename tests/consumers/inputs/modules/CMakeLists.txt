@@ -5,7 +5,7 @@ find_package(kstub REQUIRED)
 set(odd "odd #1 $dir")
 add_executable(app main.c)
 kstub_add_kernels(app NAME shapes SOURCES "${odd}/move.cl" "${odd}/move_host.c"
-  INCLUDE_DIRECTORIES "${odd}/inc" DEFINITIONS "STEP(a,b)=((a)>(b)?(a):(b))" $<$<CONFIG:None>:NEVER>
+  INCLUDE_DIRECTORIES "${odd}/inc" DEFINITIONS "STEP(a,b)=((a)>(b)?(a):(b))" "$<$<CONFIG:None>:NEVER;EVER>"
   OPENCL_OPTIONS -cl-std=CL1.2 -DONLY_OPENCL HOST_HEADERS types/point.h
   ANNOTATIONS annotations.json MAX_PARAM_BYTES 64 VULKAN limit=4 STRICT)
 kstub_add_kernels(app NAME tiles SOURCES tiles.cu tiles.cl CUDA_OPTIONS -DONLY_CUDA VULKAN
