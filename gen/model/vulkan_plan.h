@@ -23,7 +23,7 @@ struct body_facts {
     size_t module_bytes;
     const char *module_built_in;
     bool is_version_2; /* OpenCL C 2.0, or C++ for OpenCL */
-    bool is_partial; /* the source has errors, so calls may have been missed */
+    bool is_partial;   /* the source has errors, so calls may have been missed */
 };
 
 struct vulkan_member {

@@ -56,7 +56,8 @@ static enum CXChildVisitResult find_variable(CXCursor cursor, CXCursor parent, C
     if (cursor.kind == CXCursor_DeclRefExpr) {
         CXCursor declaration = clang_getCursorReferenced(cursor);
         CXType type = clang_getCanonicalType(clang_getCursorType(declaration));
-        if (type.kind == CXType_OCLSampler && clang_Cursor_hasVarDeclGlobalStorage(declaration) != 1)
+        if (type.kind == CXType_OCLSampler &&
+            clang_Cursor_hasVarDeclGlobalStorage(declaration) != 1)
             *(bool *)data = true;
     }
     return CXChildVisit_Recurse;

@@ -10,6 +10,7 @@
 struct opencl_kernel {
     const struct variant *variant; /* with the constants in its annotations evaluated */
     CXCursor cursor;
+    const struct probe_place *place; /* where they were */
 };
 
 /* What the scanner knows once it has read a source without error. */

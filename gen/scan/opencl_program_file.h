@@ -37,6 +37,15 @@ struct program_file {
     bool is_malformed; /* its conditionals don't nest, or a comment never ends */
 };
 
+/* Text without a newline, to stand before the byte at `offset` in a file. */
+struct insertion {
+    const char *path;
+    size_t offset;
+    const char *text;
+};
+
+typedef LIST(struct insertion) insertion_list;
+
 struct program_file *program_file_parse(const char *path, const char *bytes, size_t size);
 
 /* The directive that covers the line, or NULL. */

@@ -49,10 +49,41 @@ static const char *resolved(const char *path)
     return realpath(path, real) ? string_copy(real) : path;
 }
 
+static int by_offset(const void *left, const void *right)
+{
+    const struct insertion *a = *(struct insertion *const *)left;
+    const struct insertion *b = *(struct insertion *const *)right;
+    if (a->offset != b->offset)
+        return a->offset < b->offset ? -1 : 1;
+    return strcmp(a->text, b->text);
+}
+
+static struct text with_insertions(const struct search *search, const char *path, const char *bytes,
+                                   size_t size)
+{
+    insertion_list own = {0};
+    FOR_EACH (struct insertion, insertion, search->insertions)
+        if (insertion->offset < size && string_equal(resolved(insertion->path), resolved(path)))
+            LIST_ADD(own, insertion);
+    if (own.count)
+        qsort((void *)own.items, own.count, sizeof(struct insertion *), by_offset);
+    struct text text = {0};
+    size_t copied = 0;
+    FOR_EACH (struct insertion, insertion, own) {
+        text_add_bytes(&text, bytes + copied, insertion->offset - copied);
+        text_add(&text, insertion->text);
+        copied = insertion->offset;
+    }
+    if (size)
+        text_add_bytes(&text, bytes + copied, size - copied);
+    return text;
+}
+
 static struct program_file *add_file(struct search *search, const char *path, const char *bytes,
                                      size_t size)
 {
-    struct program_file *file = program_file_parse(path, bytes, size);
+    struct text text = with_insertions(search, path, bytes, size);
+    struct program_file *file = program_file_parse(path, text.bytes, text.size);
     file->number = search->files.count;
     LIST_ADD(search->files, file);
     map_put(&search->by_path, path, file);
@@ -148,9 +179,9 @@ static void add_folders(string_list *folders, const string_list *flags, const ch
 }
 
 void search_start(struct search *search, const struct source *source,
-                  const struct opencl_scan *scan)
+                  const struct opencl_scan *scan, insertion_list insertions)
 {
-    *search = (struct search){.scan = scan};
+    *search = (struct search){.scan = scan, .insertions = insertions};
     add_folders(&search->quote_folders, scan->flags, "-iquote");
     add_folders(&search->folders, scan->flags, "-I");
     add_folders(&search->folders, scan->flags, "-isystem");

@@ -8,6 +8,7 @@
 
 struct search {
     const struct opencl_scan *scan;
+    insertion_list insertions;
     struct program_file *main;
     LIST(struct program_file) files; /* all that were opened */
     struct map by_path;              /* as spelt, and resolved */
@@ -20,7 +21,7 @@ struct search {
 string_list flag_values(const string_list *flags, const char *flag);
 
 void search_start(struct search *search, const struct source *source,
-                  const struct opencl_scan *scan);
+                  const struct opencl_scan *scan, insertion_list insertions);
 
 /* A chain names the #include directives that lead to one inclusion of a file; the first is "". */
 const char *chain_extend(const char *chain, const struct directive *directive);

@@ -1,14 +1,12 @@
 /* A signature is proved by declaring the kernel again, and anything else by an array whose size is
  * negative if a claim is false. Many build logs quote no source, so the claim is the array's name,
- * and what it is about stands in place of the file's name. */
+ * and what it is about stands in place of the file's name. Others quote it and ignore #line. */
 #include "scan/opencl_proof.h"
 
 #include "scan/libclang.h"
-#include "scan/opencl_program_file.h"
 #include "support/arena.h"
 #include "support/map.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 /* Compilers that aren't clang's kin can only compare the sizes of fields, not their types. */
@@ -66,8 +64,7 @@ static const char *const address_spaces[] = {"", "__global ", "__local ", "__con
 
 struct proof {
     struct text body;
-    struct map claims;     /* the names that are taken */
-    struct map proved;     /* the types and constants */
+    struct map proved;     /* the types */
     struct map shielded;   /* the words that no macro may replace */
     struct map typedefs;   /* by USR, a name for each struct or enum that has no tag */
     struct map used_types; /* those that the current kernel has listed */
@@ -215,11 +212,11 @@ static void add_subject(struct proof *proof, const char *subject)
     text_add_format(&proof->body, "#line 1 %s\n", string_literal(name));
 }
 
-/* A name, made of the words in `claim`, that nothing else has. */
-static const char *claim_name(struct proof *proof, const char *claim)
+/* The runtime knows a failed proof by the way that these names start. */
+static const char *claim_name(const char *claim)
 {
     struct text name = {0};
-    text_add(&name, "kstub");
+    text_add(&name, "kstub_proof");
     for (const char *at = claim; *at; at++) {
         const char *word = *at == '-' ? "minus" : leading_word(at);
         if (!*word)
@@ -227,24 +224,17 @@ static const char *claim_name(struct proof *proof, const char *claim)
         text_add_format(&name, "_%s", word);
         at += *at == '-' ? 0 : strlen(word) - 1;
     }
-    while (map_get(&proof->claims, text_string(&name)))
-        text_add_char(&name, '_');
-    map_put(&proof->claims, text_string(&name), proof);
     return text_string(&name);
+}
+
+const char *opencl_claim(const char *claim, const char *condition)
+{
+    return string_format("void kstub_claim(char %s[(%s) ? 1 : -1]);", claim_name(claim), condition);
 }
 
 static void add_claim(struct proof *proof, const char *claim, const char *condition)
 {
-    text_add_format(&proof->body, "typedef char %s[(%s) ? 1 : -1];\n", claim_name(proof, claim),
-                    condition);
-}
-
-static void add_value_claim(struct proof *proof, const char *name, int64_t value)
-{
-    const char *literal =
-        value == INT64_MIN ? "-9223372036854775807L - 1" : string_format("%" PRId64 "L", value);
-    add_claim(proof, string_format("%s must be %" PRId64, name, value),
-              string_format("(long)(%s) == %s", name, literal));
+    text_add_format(&proof->body, "%s\n", opencl_claim(claim, condition));
 }
 
 /* The layout of pointers and size_t is the device's own affair, and no stub can rely on it. */
@@ -325,8 +315,8 @@ static void prove_field_count(struct proof *proof, const char *name, CXType reco
                     "inline void %s(%s *kstub_from) { %s kstub_to = {%s}; (void)kstub_to; }\n"
                     "#pragma clang diagnostic pop\n"
                     "#endif\n",
-                    claim_name(proof, string_format("%s must have no other fields", name)), name,
-                    name, string_join(&values, ", "));
+                    claim_name(string_format("%s has no other fields %zu", name, proof->body.size)),
+                    name, name, string_join(&values, ", "));
 }
 
 static void prove_type(struct proof *proof, CXType type)
@@ -353,10 +343,14 @@ static void prove_type(struct proof *proof, CXType type)
     if (clang_getCursorSemanticParent(declaration).kind == CXCursor_FunctionDecl)
         return;
     cursor_list enumerators = libclang_children(declaration);
-    FOR_EACH (CXCursor, enumerator, enumerators)
-        if (enumerator->kind == CXCursor_EnumConstantDecl)
-            add_value_claim(proof, libclang_spelling(*enumerator),
-                            clang_getEnumConstantDeclValue(*enumerator));
+    FOR_EACH (CXCursor, enumerator, enumerators) {
+        if (enumerator->kind != CXCursor_EnumConstantDecl)
+            continue;
+        const char *constant = libclang_spelling(*enumerator);
+        long long value = clang_getEnumConstantDeclValue(*enumerator);
+        add_claim(proof, string_format("%s must be %lld", constant, value),
+                  opencl_equality(string_format("(long)%s", constant), value));
+    }
 }
 
 static void prove_signature(struct proof *proof, const struct opencl_kernel *kernel,
@@ -381,7 +375,7 @@ static void prove_signature(struct proof *proof, const struct opencl_kernel *ker
     const char *name = libclang_spelling(kernel->cursor);
     add_subject(proof, string_format("%s(%s)", name, string_join(&named, ", ")));
     /* The parentheses keep a function-like macro of that name away. */
-    text_add_format(&proof->body, "__kernel void (%s)(%s);\n", name,
+    text_add_format(&proof->body, "__kernel void (%s)(%s); /* kstub_proof */\n", name,
                     types.count ? string_join(&types, ", ") : "void");
 }
 
@@ -407,20 +401,8 @@ static void prove_kernel(struct proof *proof, const struct opencl_kernel *kernel
         text_add(&proof->body, "#else\n");
         add_subject(proof, string_format("%s with %s, which this device lacks", name,
                                          proof->needs & NEED_DOUBLE ? "double" : "half"));
-        text_add_format(&proof->body, "enum { %s };\n#endif\n", name);
-    }
-}
-
-static void prove_constants(struct proof *proof, const struct variant *variant)
-{
-    expression_list names = annotations_names(&variant->annotations);
-    FOR_EACH (struct expression, name, names) {
-        if (!name->is_constant || map_get(&proof->proved, name->name))
-            continue;
-        map_put(&proof->proved, name->name, name);
-        add_subject(proof, string_format("%s = %" PRId64 ", in an annotation of %s", name->name,
-                                         name->value, variant->qualified));
-        add_value_claim(proof, name->name, name->value);
+        text_add_format(&proof->body,
+                        "enum { %s }; /* kstub_proof: the device lacks a type */\n#endif\n", name);
     }
 }
 
@@ -455,16 +437,12 @@ static void add_shield(struct text *text, struct proof *proof, const char *body)
 const char *opencl_proof(const struct opencl_scan *scan, struct diagnostics *diagnostics)
 {
     struct proof proof = {0};
+    map_put(&proof.shielded, "long", "long");
     clang_visitChildren(clang_getTranslationUnitCursor(scan->unit), note_declaration, &proof);
-    /* The constants come first, while the macros that they are made of still stand. */
-    FOR_EACH (struct opencl_kernel, kernel, scan->kernels)
-        prove_constants(&proof, kernel->variant);
-    struct text text = proof.body;
-
-    proof.body = (struct text){0};
     text_add(&proof.body, preamble);
     FOR_EACH (struct opencl_kernel, kernel, scan->kernels)
         prove_kernel(&proof, kernel, diagnostics);
+    struct text text = {0};
     text_add(&text, "#line 1 \"<kstub_proof>\"\n");
     add_shield(&text, &proof, text_string(&proof.body));
     text_add(&text, text_string(&proof.body));

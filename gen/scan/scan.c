@@ -18,7 +18,7 @@ static void finish_opencl(struct attempt *attempt, struct diagnostics *diagnosti
                                .headers = runtime_headers};
     FOR_EACH (struct found_kernel, found, attempt->search.found) {
         struct opencl_kernel *kernel = NEW(struct opencl_kernel);
-        *kernel = (struct opencl_kernel){found->variant, found->cursor};
+        *kernel = (struct opencl_kernel){found->variant, found->cursor, &found->place};
         LIST_ADD(scan.kernels, kernel);
         if (options->read_bodies)
             found->variant->body = opencl_body_read(found->cursor, flags);

@@ -1,0 +1,49 @@
+/* usage: program_loader LIBRARY DESCRIPTOR BUILD_OPTIONS
+ *
+ * Loads the module that a shared library describes on the first OpenCL device. If its first kernel
+ * is answer(global int *out), runs that and prints the result. Exits 1 with the error if it can't.
+ */
+#include <dlfcn.h>
+#include <kstub/stub.h>
+#include <stdio.h>
+#include <string.h>
+
+static kstub_status print_answer(kstub_device *device, kstub_module *module, kstub_mem_i32 *out)
+{
+    kstub_shape shape = kstub_1d(1, 1);
+    kstub_launch launch;
+    int32_t answer;
+    KSTUB_TRY(kstub_alloc(device, out, 1));
+    void *addresses[] = {&out->raw.native};
+    KSTUB_TRY(kstub_launch_begin(&launch, module, 0, NULL, &shape));
+    KSTUB_TRY(kstub_launch_resolve(&launch, false));
+    KSTUB_TRY(kstub_launch_submit(&launch, addresses, NULL, 0));
+    KSTUB_TRY(kstub_download(NULL, &answer, out, 1));
+    printf("%d\n", answer);
+    return KSTUB_OK;
+}
+
+int main(int count, char **arguments)
+{
+    void *library = count == 4 ? dlopen(arguments[1], RTLD_LAZY) : NULL;
+    const kstub_module_descriptor *descriptor = library ? dlsym(library, arguments[2]) : NULL;
+    if (!descriptor) {
+        fputs("usage: program_loader LIBRARY DESCRIPTOR BUILD_OPTIONS\n", stderr);
+        return 2;
+    }
+    kstub_device *device = NULL;
+    kstub_module *module = NULL;
+    kstub_mem_i32 out = {0};
+    kstub_load_options options = {.build_options = arguments[3]};
+    kstub_status status = kstub_device_open("opencl", &device);
+    if (status == KSTUB_OK)
+        status = kstub_module_load(device, descriptor, &options, &module);
+    if (status == KSTUB_OK && strcmp(descriptor->kernels[0].name, "answer") == 0)
+        status = print_answer(device, module, &out);
+    if (status != KSTUB_OK)
+        puts(kstub_last_error());
+    (void)kstub_free(&out);
+    (void)kstub_module_unload(module);
+    (void)kstub_device_close(device);
+    return status != KSTUB_OK;
+}

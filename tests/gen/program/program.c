@@ -1,0 +1,38 @@
+#include "program.h"
+
+struct outcome embed(const char *flags)
+{
+    struct outcome generated = assert_success(
+        kstubgen("gen --name m -o out --depfile out/m.d \"$PWD/src/k.cl\" -- %s", flags));
+    assert_success(run("rm -r src && '" C_COMPILER "' -shared -fPIC -I '" PROJECT_DIR
+                       "/runtime/include' out/m.kstub.c -o m.so"));
+    return generated;
+}
+
+struct outcome load(enum device device, const char *build_options)
+{
+    if (device == OCLGRIND && !have_program("oclgrind"))
+        cr_skip_test("Oclgrind isn't installed");
+    if (device == POCL && !file_exists("/etc/OpenCL/vendors/pocl.icd"))
+        cr_skip_test("PoCL isn't installed");
+    /* Neither compiler frees all that it takes, and Oclgrind's is preloaded before a sanitizer. */
+    return run("ASAN_OPTIONS=detect_leaks=0:verify_asan_link_order=0 POCL_CACHE_DIR=\"$PWD/cache\" "
+               "%s '" LOADER
+               "' ./m.so \"$(grep -om1 'm_descriptor_[0-9a-f]*' out/m.kstub.c)\" '%s'",
+               device == OCLGRIND ? "oclgrind" : "OCL_ICD_VENDORS=pocl.icd", build_options);
+}
+
+void assert_answer(enum device device, const char *build_options, int expected)
+{
+    struct outcome outcome = assert_success(load(device, build_options));
+    cr_assert_str_eq(outcome.out, formatted("%d\n", expected), "with '%s' the answer is %s, not %d",
+                     build_options, outcome.out, expected);
+}
+
+void assert_load_fails(enum device device, const char *build_options, const char *part)
+{
+    struct outcome outcome = load(device, build_options);
+    cr_assert_eq(outcome.status, 1, "with '%s' the loader exits %d: %s%s", build_options,
+                 outcome.status, outcome.out, outcome.err);
+    assert_contains(outcome.out, part);
+}
