@@ -72,7 +72,7 @@ static inline void call(const struct job *job, const kstub_range *range)
 static inline size_t narrow(int64_t *start, int64_t *limit, const struct cut *cut, size_t index)
 {
     size_t count = (size_t)cut->count, rest = 0;
-    if (count == 1)
+    if (count <= 1)
         return index;
     if (index >= count) {
         rest = index / count;

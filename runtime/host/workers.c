@@ -3,9 +3,11 @@
 #include "cpu_count.h"
 #include "error.h"
 
+#include <errno.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 
 #if defined(__SANITIZE_THREAD__)
 #define THREAD_SANITIZER
@@ -123,9 +125,34 @@ static void do_nothing(void *context, size_t index)
     (void)context, (void)index;
 }
 
+static void *pass_gate(void *gate)
+{
+    pthread_mutex_lock(gate);
+    pthread_mutex_unlock(gate);
+    return NULL;
+}
+
+/* pthreadpool waits for ever for a thread that the system refused it, so ask the system first. */
+static int try_threads(size_t count)
+{
+    pthread_mutex_t gate = PTHREAD_MUTEX_INITIALIZER;
+    pthread_t threads[KSTUB_HOST_MAX_THREADS];
+    size_t started = 0;
+    int error = 0;
+    pthread_mutex_lock(&gate);
+    while (started < count && error == 0) {
+        error = pthread_create(&threads[started], NULL, pass_gate, &gate);
+        started += error == 0;
+    }
+    pthread_mutex_unlock(&gate);
+    while (started > 0)
+        pthread_join(threads[--started], NULL);
+    return error;
+}
+
 /* The threads inherit a mask that leaves the program's signals to the program's own threads, but
  * for those that a kernel's fault or a profiler sends to the thread that is running. */
-static pthreadpool_t create_pool(size_t count)
+static kstub_status create_pool(pthreadpool_t *pool, size_t count)
 {
     static const int delivered[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS, SIGPROF};
     sigset_t blocked, saved;
@@ -133,12 +160,16 @@ static pthreadpool_t create_pool(size_t count)
     for (size_t i = 0; i < sizeof delivered / sizeof *delivered; i++)
         sigdelset(&blocked, delivered[i]);
     pthread_sigmask(SIG_BLOCK, &blocked, &saved);
-    pthreadpool_t pool = pthreadpool_create(count);
+    int error = try_threads(count - 1);
+    *pool = error == 0 ? pthreadpool_create(count) : NULL;
     pthread_sigmask(SIG_SETMASK, &saved, NULL);
+    if (!*pool)
+        return kstub_fail(KSTUB_ERROR_OUT_OF_MEMORY,
+                          "can't start %zu threads (%s); KSTUB_HOST_THREADS can ask for fewer",
+                          count, strerror(error ? error : ENOMEM));
     /* New threads spin until a call tells them to sleep. */
-    if (pool)
-        run_on_pool(pool, do_nothing, NULL, count);
-    return pool;
+    run_on_pool(*pool, do_nothing, NULL, count);
+    return KSTUB_OK;
 }
 
 kstub_status kstub_workers_start(struct kstub_workers **workers, const kstub_host_options *options)
@@ -155,12 +186,11 @@ kstub_status kstub_workers_start(struct kstub_workers **workers, const kstub_hos
     made->generation = generation;
     made->executor = options->executor;
     made->user = options->user;
-    if (!made->executor && count > 1) {
-        made->pool = create_pool((size_t)count);
-        if (!made->pool) {
-            free(made);
-            return kstub_fail_no_memory();
-        }
+    kstub_status status =
+        made->executor || count == 1 ? KSTUB_OK : create_pool(&made->pool, (size_t)count);
+    if (status != KSTUB_OK) {
+        free(made);
+        return status;
     }
     *workers = made;
     return KSTUB_OK;

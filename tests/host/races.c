@@ -114,10 +114,45 @@ static void meet_and_write(void *user, kstub_range range, char *const *scratch)
         sched_yield();
 }
 
+/* The sanitizer reports every allocation of the process to a hook. GCC has no header for it. */
+typedef void allocation_hook(const volatile void *pointer, size_t size);
+typedef void release_hook(const volatile void *pointer);
+int install_hooks(allocation_hook *,
+                  release_hook *) __asm__("__sanitizer_install_malloc_and_free_hooks");
+
+static atomic_int allocations;
+
+static void count_allocation(const volatile void *pointer, size_t size)
+{
+    (void)pointer, (void)size;
+    atomic_fetch_add_explicit(&allocations, 1, memory_order_relaxed);
+}
+
+static void ignore_release(const volatile void *pointer)
+{
+    (void)pointer;
+}
+
+static void check_that_launches_allocate_nothing(void)
+{
+    probe_module *module;
+    struct pair first = {0}, second = {0};
+    install_hooks(count_allocation, ignore_release);
+    CHECK(probe_load(device, NULL, &module));
+    require(atomic_exchange(&allocations, 0) > 0, "the hook sees a load allocate");
+    CHECK(probe_launch_call(module, NULL, kstub_1d(2, 0), HOOK(meet_and_write, &first)));
+    CHECK(probe_launch_call_with_scratch(module, NULL, kstub_1d(2, 0), kstub_shared_i8_of(60000),
+                                         HOOK(meet_and_write, &second), kstub_shared_f64_of(1),
+                                         probe_shared_Wide_of(1)));
+    require(allocations == 0, "a launch allocates nothing");
+    CHECK(probe_unload(module));
+}
+
 int main(int argc, char **argv)
 {
     const char *mode = argc == 2 ? argv[1] : "pool";
     int calls = 0;
+    unsetenv("KSTUB_PROFILE");
     kstub_host_options options = {.threads = 2, .user = &calls};
     if (strcmp(mode, "executor") == 0)
         options.executor = execute;
@@ -127,6 +162,9 @@ int main(int argc, char **argv)
     struct pair pair = {.same_slot = strcmp(mode, "planted") == 0};
     CHECK(probe_launch_call(shared_module, NULL, kstub_1d(2, 0), HOOK(meet_and_write, &pair)));
     require(pair.same_slot || pair.slots[0] + pair.slots[1] == 2, "both partitions ran");
+
+    if (!options.executor)
+        check_that_launches_allocate_nothing();
 
     pthread_t launchers[LAUNCHERS];
     int count = pair.same_slot ? 0 : LAUNCHERS;

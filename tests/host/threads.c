@@ -50,6 +50,17 @@ Test(threads, a_bad_count_is_refused)
     cr_assert_null(device);
 }
 
+Test(threads, threads_that_the_system_refuses_are_an_error)
+{
+    pthread_attr_t huge_stack;
+    pthread_attr_init(&huge_stack);
+    pthread_attr_setstacksize(&huge_stack, (size_t)1 << 60);
+    cr_assert(pthread_setattr_default_np(&huge_stack) == 0);
+    kstub_device *device;
+    assert_fails(kstub_host_open(&(kstub_host_options){.threads = 2}, &device),
+                 KSTUB_ERROR_OUT_OF_MEMORY, "can't start 2 threads");
+}
+
 Test(threads, the_lowest_quota_of_a_cgroup_and_its_ancestors_holds)
 {
     write_file("two", "0::/a/b\n");

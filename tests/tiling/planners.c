@@ -7,7 +7,8 @@
 #define ORDER(...) ((int[]){__VA_ARGS__})
 #define REDUCED(...) ((bool[]){__VA_ARGS__})
 
-static const kstub_device_info gpu = {.max_threads = 1024,
+static const kstub_device_info gpu = {.backend = KSTUB_BACKEND_CUDA,
+                                      .max_threads = 1024,
                                       .max_block = {1024, 1024, 64},
                                       .max_grid = {INT32_MAX, 65535, 65535},
                                       .max_shared_bytes = 49152};
@@ -104,7 +105,9 @@ Test(planners, refuse_bad_arguments)
     assert_fails(reduce(SIZES(2, 3), NULL), invalid, "an array is NULL");
     assert_fails(kstub_tiling_plan_reduction(&planned, NULL, 4, 0, NULL, NULL), invalid,
                  "'limits'");
-    assert_fails(kstub_tiling_plan_reduction(&planned, &(kstub_device_info){0}, 4, 0, NULL, NULL),
+    assert_fails(kstub_tiling_plan_reduction(&planned,
+                                             &(kstub_device_info){.backend = KSTUB_BACKEND_HOST}, 4,
+                                             0, NULL, NULL),
                  invalid, "'limits'");
     assert_fails(kstub_tiling_plan_reduction(&planned, &gpu, 0, 0, NULL, NULL), invalid,
                  "'element_size' is 0");
