@@ -135,10 +135,10 @@ static cl_event expose(const struct pipeline *pipeline, int width, int height, f
     cl_event done;
     kstub_shape shape = kstub_2d(width, height, 8, 8);
     shape.native_event = &done;
-    check_stub(filters_launch_expose(
-        pipeline->filters, NULL, shape, (kstub_image){pipeline->in}, (kstub_image){pipeline->out},
-        (kstub_sampler){pipeline->sampler}, kstub_borrow(kstub_mem_f32, pipeline->weights), width,
-        height, gain));
+    check_stub(
+        filters_launch_expose(pipeline->filters, NULL, shape, (kstub_image){pipeline->in},
+                              (kstub_image){pipeline->out}, (kstub_sampler){pipeline->sampler},
+                              kstub_borrow(kstub_mem_f32, pipeline->weights), width, height, gain));
     return done;
 }
 
