@@ -64,6 +64,9 @@ const char *describe_value(const struct call_value *value, const struct expected
         return string_format("the raw pointer '%s'", type->spelling);
     if (type->class == VALUE_RECORD && element_of(type, "_shared_"))
         return string_format("shared memory of %s", element_of(type, "_shared_"));
+    if (type->class != VALUE_RECORD && !type->identity &&
+        !string_equal(type->spelling, type->canonical))
+        return string_format("'%s' (aka '%s')", type->spelling, type->canonical);
     return string_format("'%s'", type->spelling);
 }
 

@@ -231,8 +231,8 @@ static struct judged_call *judge_call(const struct call_check *check, const stru
                            call->name));
     else if (call->form == CALL_HIDDEN)
         find(&judge, RULE_UNCHECKED_CALL, call->where, NULL,
-             string_format("this call of '%s' can't be checked in a template's default argument or "
-                           "member initialiser; move it into a function",
+             string_format("libclang doesn't show the arguments of '%s' in this position; "
+                           "make the call a statement of its own, in a function",
                            call->name));
     else if (call->form == CALL_PLAIN)
         judge_arguments(&judge);
@@ -316,8 +316,8 @@ void check_calls(struct call_check *check, const struct caller *caller,
     }
     if (last)
         report_note(last, (struct location){.file = caller->path},
-                    "libclang must parse this file to check its calls; give the flags that it is "
-                    "compiled with after '--', or with -p");
+                    "calls can be checked only in a file that libclang parses; if this one "
+                    "compiles, give its flags after '--' or with -p");
 }
 
 void report_findings(const struct call_check *check, struct diagnostics *diagnostics)

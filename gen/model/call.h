@@ -17,8 +17,9 @@ enum value_class {
 
 struct call_type {
     enum value_class class;
-    const char *spelling; /* as declared: "size_t" */
-    unsigned bits;        /* of a number */
+    const char *spelling;  /* as declared: "size_t" */
+    const char *canonical; /* "unsigned long" */
+    unsigned bits;         /* of a number */
     bool is_signed;
     bool is_enum;
 
@@ -82,7 +83,7 @@ enum call_form {
     CALL_PLAIN,
     CALL_ADDRESS,  /* no call, but some other use of the stub's name */
     CALL_TEMPLATE, /* in a template's function, where each instance has a call of its own */
-    CALL_HIDDEN,   /* in a part of a template whose instances libclang doesn't show */
+    CALL_HIDDEN,   /* where libclang doesn't show the arguments, or a template's instances */
 };
 
 struct call {

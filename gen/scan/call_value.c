@@ -48,6 +48,7 @@ static const struct {
 
 enum {
     INT_BITS = 32,
+    MAX_BASE_DEPTH = 8, /* a template can derive from itself */
     CONSTANT_BITS = 64, /* the most that libclang can evaluate */
 };
 
@@ -89,6 +90,7 @@ struct call_type call_type_of(CXType type)
     struct call_type described = {.class = VALUE_OTHER};
     described.spelling = libclang_string(clang_getTypeSpelling(type));
     CXType canonical = clang_getCanonicalType(type);
+    described.canonical = libclang_string(clang_getTypeSpelling(canonical));
     if (canonical.kind == CXType_Atomic) {
         type = clang_Type_getValueType(canonical);
         canonical = clang_getCanonicalType(type);
@@ -290,15 +292,22 @@ static struct call_value *value_of(CXCursor expression, bool in_instance, unsign
     return value;
 }
 
-static bool may_convert(CXCursor record)
+/* Whether a class or one of its bases has a conversion operator, other than a test for null. */
+static bool may_convert(CXCursor record, unsigned depth)
 {
     CXCursor pattern = clang_getSpecializedCursorTemplate(record);
-    cursor_list members = libclang_children(clang_Cursor_isNull(pattern) ? record : pattern);
-    FOR_EACH (CXCursor, member, members)
-        if (member->kind == CXCursor_CXXBaseSpecifier ||
-            member->kind == CXCursor_ConversionFunction ||
-            clang_getTemplateCursorKind(*member) == CXCursor_ConversionFunction)
+    cursor_list members = libclang_children(record);
+    if (!clang_Cursor_isNull(pattern) && record.kind != CXCursor_ClassTemplate)
+        members = libclang_children(pattern);
+    FOR_EACH (CXCursor, member, members) {
+        if (member->kind == CXCursor_CXXBaseSpecifier && depth < MAX_BASE_DEPTH &&
+            may_convert(clang_getTypeDeclaration(clang_getCursorType(*member)), depth + 1))
             return true;
+        if ((member->kind == CXCursor_ConversionFunction ||
+             clang_getTemplateCursorKind(*member) == CXCursor_ConversionFunction) &&
+            clang_getCursorResultType(*member).kind != CXType_Bool)
+            return true;
+    }
     return false;
 }
 
@@ -330,7 +339,8 @@ struct call_argument *call_argument_of(CXCursor expression, bool in_instance, bo
     argument->name = name_of(expression);
     argument->where = libclang_range_location(clang_getCursorExtent(expression));
     CXType type = clang_getCanonicalType(clang_getCursorType(expression));
-    if (!is_converted && type.kind == CXType_Record && may_convert(clang_getTypeDeclaration(type)))
+    if (!is_converted && type.kind == CXType_Record &&
+        may_convert(clang_getTypeDeclaration(type), 0))
         argument->value->type.class = VALUE_UNKNOWN;
     return argument;
 }

@@ -15,8 +15,8 @@ struct walk {
     stub_site_list sites;
     struct map sites_by_name;
     struct map own_functions; /* the user's, that are named like stubs */
-    cursor_list callees; /* names that have been seen as a callee, and not yet visited themselves */
-    CXCursor statement;  /* the latest to begin */
+    struct map handled;       /* the references to stubs that are accounted for, by hash */
+    CXCursor statement;       /* the latest to begin */
 };
 
 /* What encloses the cursors being visited. */
@@ -28,6 +28,15 @@ struct scope {
 };
 
 static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data);
+
+/* Returns whether the reference was handled before. */
+static bool mark_handled(struct walk *walk, CXCursor reference)
+{
+    const char *key = string_format("%x", clang_hashCursor(reference));
+    bool was_handled = map_get(&walk->handled, key);
+    map_put(&walk->handled, key, key);
+    return was_handled;
+}
 
 /* NULL unless the cursor's name starts as a stub's does. Copies no other name. */
 static const char *stub_like_name(const struct walk *walk, CXCursor cursor)
@@ -159,22 +168,34 @@ static void add_call(const struct scope *scope, CXCursor expression, CXCursor re
     const char *name = referenced_stub(scope->walk, reference);
     if (!name || is_made_up(expression, reference))
         return;
-    CXCursor *callee = NEW(CXCursor);
-    *callee = reference;
-    LIST_ADD(scope->walk->callees, callee);
+    mark_handled(scope->walk, reference);
     struct call *call = add_use(scope, expression, reference, name);
     if (scope->in_template) {
         call->form = scope->in_body ? CALL_TEMPLATE : CALL_HIDDEN;
         return;
     }
     CXCursor function = clang_getCursorReferenced(reference);
-    call->is_converted = scope->walk->is_cxx && function.kind == CXCursor_FunctionDecl &&
+    call->is_converted = scope->walk->is_cxx && expression.kind == CXCursor_CallExpr &&
+                         function.kind == CXCursor_FunctionDecl &&
                          !clang_Cursor_isVariadic(function);
-    for (int i = 0; i < clang_Cursor_getNumArguments(expression); i++) {
-        CXCursor argument = clang_Cursor_getArgument(expression, (unsigned)i);
+    cursor_list operands = operands_of(expression);
+    for (size_t i = 1; i < operands.count; i++)
         LIST_ADD(call->arguments,
-                 call_argument_of(argument, call->instance != NULL, call->is_converted));
-    }
+                 call_argument_of(*operands.items[i], call->instance != NULL, call->is_converted));
+}
+
+static enum CXChildVisitResult take_first(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    (void)parent;
+    *(CXCursor *)data = cursor;
+    return CXChildVisit_Break;
+}
+
+static CXCursor first_child(CXCursor parent)
+{
+    CXCursor first = clang_getNullCursor();
+    clang_visitChildren(parent, take_first, &first);
+    return first;
 }
 
 /* A callee may be (stub), (*stub), (fast ? a : b) or a _Generic. */
@@ -182,7 +203,12 @@ static void read_callee(const struct scope *scope, CXCursor call, CXCursor calle
 {
     callee = bare_expression(callee);
     if (callee.kind == CXCursor_DeclRefExpr) {
-        add_call(scope, call, callee);
+        /* An instance's template argument hangs below a reference that has no name. */
+        CXCursor argument = first_child(callee);
+        if (clang_isExpression(argument.kind) && !*libclang_spelling(callee))
+            read_callee(scope, call, argument);
+        else
+            add_call(scope, call, callee);
         return;
     }
     bool is_generic = callee.kind == CXCursor_GenericSelectionExpr;
@@ -196,41 +222,37 @@ static void read_callee(const struct scope *scope, CXCursor call, CXCursor calle
             clang_equalTypes(clang_getCursorType(operand), clang_getCursorType(callee)))
             read_callee(scope, call, operand);
         else
-            LIST_ADD(scope->walk->callees, operands.items[i]);
+            mark_handled(scope->walk, bare_expression(operand));
     }
-}
-
-static enum CXChildVisitResult take_first(CXCursor cursor, CXCursor parent, CXClientData data)
-{
-    (void)parent;
-    *(CXCursor *)data = cursor;
-    return CXChildVisit_Break;
 }
 
 /* A constructor call has no callee among its children, and an operator's comes second. */
 static void read_call(const struct scope *scope, CXCursor call)
 {
-    CXCursor first = clang_getNullCursor();
-    clang_visitChildren(call, take_first, &first);
+    CXCursor first = first_child(call);
     CXSourceRange argument = clang_getCursorExtent(clang_Cursor_getArgument(call, 0));
     if (clang_isExpression(first.kind) &&
         !clang_equalRanges(clang_getCursorExtent(first), argument))
         read_callee(scope, call, first);
 }
 
+/* Even an overload that takes anything refuses a class that can't be copied. clang then keeps the
+ * callee and the arguments under an unexposed node that spans more than the callee. */
+static bool is_failed_call(const struct scope *scope, CXCursor cursor)
+{
+    if (cursor.kind != CXCursor_UnexposedExpr || !scope->walk->caller->errors.errors)
+        return false;
+    CXCursor first = first_child(cursor);
+    CXSourceRange whole = clang_getCursorExtent(cursor), part = clang_getCursorExtent(first);
+    return first.kind == CXCursor_DeclRefExpr && operands_of(cursor).count > 1 &&
+           clang_equalLocations(clang_getRangeStart(whole), clang_getRangeStart(part));
+}
+
 static void read_reference(const struct scope *scope, CXCursor reference)
 {
-    cursor_list *callees = &scope->walk->callees;
-    for (size_t i = 0; i < callees->count; i++) {
-        if (clang_equalLocations(clang_getCursorLocation(*callees->items[i]),
-                                 clang_getCursorLocation(reference))) {
-            callees->items[i] = callees->items[--callees->count];
-            callees->items[callees->count] = NULL;
-            return;
-        }
-    }
     const char *name = referenced_stub(scope->walk, reference);
-    if (name && !scope->in_template)
+    if (name && !mark_handled(scope->walk, reference) && !scope->in_template &&
+        !clang_isExpression(first_child(reference).kind))
         add_use(scope, reference, reference, name)->form = CALL_ADDRESS;
 }
 
@@ -283,14 +305,25 @@ static enum CXChildVisitResult enter_declaration(const struct scope *outer, CXCu
         if (is_function(declaration.kind) &&
             !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(declaration)))
             scope.instance = declaration;
-        /* Default arguments and members' initialisers are instantiated where nothing shows them. */
+        /* libclang shows the instances of functions, but not of default arguments or members. */
         if (declaration.kind == CXCursor_ParmDecl || declaration.kind == CXCursor_FieldDecl)
             scope.in_body = false;
-        else if (is_function(declaration.kind) || declaration.kind == CXCursor_VarDecl)
+        else if (is_function(declaration.kind))
             scope.in_body = true;
     }
     clang_visitChildren(declaration, visit, &scope);
     return CXChildVisit_Continue;
+}
+
+/* The visitor passes over the variables of `[s = ...]` and `switch (int s = ...; s)`. */
+static void enter_hidden_variable(const struct scope *scope, CXCursor owner, CXCursor use)
+{
+    CXCursor variable = clang_getCursorReferenced(use);
+    struct location start = libclang_location(clang_getCursorLocation(owner));
+    struct location where = libclang_location(clang_getCursorLocation(variable));
+    if (variable.kind == CXCursor_VarDecl && string_equal(where.file, start.file) &&
+        (where.line > start.line || (where.line == start.line && where.column >= start.column)))
+        enter_declaration(scope, variable);
 }
 
 static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data)
@@ -306,19 +339,52 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
         clang_visitChildren(cursor, visit, &inner);
         return CXChildVisit_Continue;
     }
-    if (cursor.kind == CXCursor_CallExpr)
+    if (cursor.kind == CXCursor_CallExpr || is_failed_call(scope, cursor))
         read_call(scope, cursor);
     else if (cursor.kind == CXCursor_DeclRefExpr)
         read_reference(scope, cursor);
+    else if (cursor.kind == CXCursor_VariableRef)
+        enter_hidden_variable(scope, cursor, cursor);
+    else if (cursor.kind == CXCursor_SwitchStmt && scope->walk->is_cxx)
+        enter_hidden_variable(scope, cursor, bare_expression(first_child(cursor)));
     return CXChildVisit_Recurse;
 }
 
-stub_site_list walk_calls(struct caller *caller, CXTranslationUnit unit,
+static void note_unvisited(CXClientData data, const CXIdxEntityRefInfo *info)
+{
+    const struct scope *scope = data;
+    struct walk *walk = scope->walk;
+    if (info->cursor.kind != CXCursor_DeclRefExpr || !info->referencedEntity->name ||
+        !map_get(&walk->sites_by_name, info->referencedEntity->name))
+        return;
+    const char *owner = info->parentEntity ? info->parentEntity->name : NULL;
+    const char *name = referenced_stub(walk, info->cursor);
+    if (!name || (owner && map_get(&walk->sites_by_name, owner)) ||
+        mark_handled(walk, info->cursor))
+        return;
+    walk->statement = info->cursor;
+    add_use(scope, info->cursor, info->cursor, name)->form = CALL_HIDDEN;
+}
+
+/* The visitor skips some corners of C++. The indexer sees into them, though not the arguments. */
+static void find_unvisited(struct scope *scope, const struct parsed *parsed)
+{
+    IndexerCallbacks callbacks = {.indexEntityReference = note_unvisited};
+    CXIndexAction action = clang_IndexAction_create(parsed->index);
+    clang_indexTranslationUnit(action, scope, &callbacks, sizeof callbacks,
+                               CXIndexOpt_IndexImplicitTemplateInstantiations, parsed->unit);
+    clang_IndexAction_dispose(action);
+}
+
+stub_site_list walk_calls(struct caller *caller, const struct parsed *parsed,
                           const struct stub_table *stubs, bool is_cxx)
 {
+    CXTranslationUnit unit = parsed->unit;
     struct walk walk = {.stubs = stubs, .caller = caller, .unit = unit, .is_cxx = is_cxx};
     walk.comments = (struct comment_reader){.unit = unit, .all = &caller->allowances};
     struct scope scope = {.walk = &walk, .instance = clang_getNullCursor()};
     clang_visitChildren(clang_getTranslationUnitCursor(unit), visit, &scope);
+    if (is_cxx && walk.sites.count && !caller->errors.errors)
+        find_unvisited(&scope, parsed);
     return walk.sites;
 }

@@ -15,7 +15,7 @@ struct stub_site {
 typedef LIST(struct stub_site) stub_site_list;
 
 /* Fills in the caller's calls and allowances, and returns the stubs that it declares. */
-stub_site_list walk_calls(struct caller *caller, CXTranslationUnit unit,
+stub_site_list walk_calls(struct caller *caller, const struct parsed *parsed,
                           const struct stub_table *stubs, bool is_cxx);
 
 #endif

@@ -122,7 +122,7 @@ void scan_caller(struct caller *caller, const char *path, const struct caller_fl
     libclang_dependencies(&caller->dependencies, parsed.unit);
     stub_site_list sites = {0};
     if (!read_errors(&caller->errors, parsed.unit))
-        sites = walk_calls(caller, parsed.unit, stubs, is_cxx);
+        sites = walk_calls(caller, &parsed, stubs, is_cxx);
     bool again = caller->errors.errors && sites.count;
     if (again)
         overload_stubs(&request, &sites, is_cxx);
@@ -131,7 +131,7 @@ void scan_caller(struct caller *caller, const char *path, const struct caller_fl
     if (again && libclang_parse(&parsed, &request, diagnostics)) {
         *caller = (struct caller){
             .path = path, .errors = caller->errors, .dependencies = caller->dependencies};
-        walk_calls(caller, parsed.unit, stubs, is_cxx);
+        walk_calls(caller, &parsed, stubs, is_cxx);
         libclang_dispose(&parsed);
     }
 }

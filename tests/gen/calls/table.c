@@ -105,6 +105,13 @@ Test(table, templates_are_judged_by_their_instances)
     expect_as_marked("templates.cpp", "c++", "");
 }
 
+Test(table, a_call_is_found_wherever_it_stands)
+{
+    generate_all_kernels();
+    expect_as_marked("places.c", "c", "");
+    expect_as_marked("places.cpp", "c++ -std=c++20", "");
+}
+
 Test(table, a_host_header_gives_enums_and_structs_their_own_types)
 {
     write_file("types.h",

@@ -28,7 +28,7 @@ template <class T, size_t N> struct Filter {
 template <class T, size_t N> void Filter<T, N>::outside() { LAUNCH(u8, N); }
 
 template <class T> struct Eager {
-    kstub_status status = LAUNCH(i32, T()); /* unchecked-call: member initialiser */
+    kstub_status status = LAUNCH(i32, T()); /* unchecked-call: in this position */
 };
 
 struct Buffer {
@@ -41,6 +41,11 @@ struct Plain {
     float *data;
 };
 struct Derived : k_Ray {};
+struct Inherited : Buffer {};
+struct Owner {
+    Owner(const Owner &) = delete;
+    explicit operator bool() const;
+};
 
 namespace app {
 kstub_status k_launch_i32(double own_function);
@@ -80,5 +85,7 @@ void use(Buffer buffer, Count count, Plain plain, Derived derived, const int &re
     LAUNCH(reads, plain);                     /* memory-type: 'Plain' */
     LAUNCH(saxpy, 1, 1, buffer, host);        /* memory-type: 'y' */
     LAUNCH(tint, {{1, 2, 3, 4}});             /* argument-count: missing argument 'n' */
+    LAUNCH(saxpy, 1, 1, Inherited(), host);   /* memory-type: 'y' */
+    LAUNCH(reads, *(Owner *)anything);        /* memory-type: 'Owner' */
     app::k_launch_i32(f64);
 }
