@@ -85,14 +85,16 @@ typedef struct kstub_launch {
     bool has_block, has_grid;
 } kstub_launch;
 
-/* The status is a constant, so that the compiler sees that a refusal never rejoins the launch. */
+/* The status is made here, so that the compiler sees that a refusal never rejoins the launch. */
 KSTUB_INLINE kstub_status kstub_launch_fail_(const kstub_launch *launch, kstub_refusal refusal,
                                              uint32_t which, const char *text, kstub_int wanted,
                                              int64_t held)
 {
     kstub_launch_refuse(launch->module, launch->kernel, refusal, which, text, wanted.fault,
                         wanted.value, held);
-    return refusal == KSTUB_REFUSE_EXTENT ? KSTUB_ERROR_OUT_OF_RANGE : KSTUB_ERROR_INVALID_ARGUMENT;
+    bool too_small =
+        refusal == KSTUB_REFUSE_EXTENT && wanted.fault == KSTUB_FAULT_NONE && wanted.value >= 0;
+    return too_small ? KSTUB_ERROR_OUT_OF_RANGE : KSTUB_ERROR_INVALID_ARGUMENT;
 }
 
 KSTUB_INLINE bool kstub_int_at_least_(kstub_int size, int64_t least)

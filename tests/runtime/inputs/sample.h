@@ -1,0 +1,5 @@
+typedef struct Sample {
+    char tag;
+    float gain;
+    short steps[3];
+} Sample;
