@@ -3,6 +3,7 @@
 
 #include <criterion/criterion.h>
 #include <criterion/parameterized.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 ParameterizedTestParameters(conformance, each_case)
@@ -21,7 +22,7 @@ ParameterizedTest(size_t *index, conformance, each_case)
     const char *name = conformance_name(*index);
     struct conformance_result result = conformance_run(*index, getenv("CONFORMANCE_DEVICE"));
     if (result.verdict == CONFORMANCE_SKIPPED) {
-        cr_log_warn("%s is skipped: %s", name, result.reason);
+        fprintf(stderr, "%s is skipped: %s\n", name, result.reason);
         cr_skip_test("%s", result.reason);
     }
     cr_assert_eq(result.verdict, CONFORMANCE_PASSED, "%s: %s", name, result.reason);
