@@ -30,10 +30,22 @@ static void check_count(const char *what, const struct expression *expression,
                "%s cannot be negative, but is %s", what, describe(expression, count.value));
 }
 
+uint64_t annotated_least_threads(const struct variant *variant)
+{
+    const struct dimensions *block = &variant->annotations.block;
+    uint64_t threads = 1;
+    for (size_t i = 0; i < COUNT_OF(block->axes) && block->axes[i]; i++) {
+        struct folded size = expression_fold(block->axes[i]);
+        if (size.is_constant && size.value > 0 &&
+            __builtin_mul_overflow(threads, (uint64_t)size.value, &threads))
+            return UINT64_MAX;
+    }
+    return threads;
+}
+
 static void check_block(const struct variant *variant, struct diagnostics *diagnostics)
 {
     const struct dimensions *block = &variant->annotations.block;
-    uint64_t least_threads = 1;
     for (size_t i = 0; block->axes[0] && i < COUNT_OF(block->axes); i++) {
         const struct expression *axis = block->axes[i];
         struct folded size = axis ? fold(axis, diagnostics) : (struct folded){true, 1, NULL, NULL};
@@ -51,9 +63,8 @@ static void check_block(const struct variant *variant, struct diagnostics *diagn
                                "kernel '%s' requires a block size of %" PRIu32 " in %c, not %s",
                                variant->name, variant->required_block[i], "xyz"[i], text),
                         variant->where, "'reqd_work_group_size' is on this declaration");
-        if (__builtin_mul_overflow(least_threads, (uint64_t)size.value, &least_threads))
-            least_threads = UINT64_MAX;
     }
+    uint64_t least_threads = annotated_least_threads(variant);
     if (variant->max_threads && least_threads > variant->max_threads)
         report_note(report(diagnostics, RULE_ANNOTATION_VALUE, block->where,
                            "this block has %" PRIu64 " threads, but kernel '%s' allows at most "

@@ -1,6 +1,7 @@
 /* --image: the compiled code must be of the signatures that were scanned. */
 #include "check/image.h"
 
+#include "check/annotation_values.h"
 #include "check/check.h"
 #include "support/arena.h"
 #include "support/map.h"
@@ -83,6 +84,22 @@ static bool compare_param(const struct variant *variant, size_t index,
     return false;
 }
 
+/* __launch_bounds__ may depend on the architecture, so the image's needn't be the source's. Only an
+ * annotated block that the image could never run is sure to be wrong. */
+static bool compare_block(const struct variant *variant, const struct image_entry *entry,
+                          struct diagnostics *diagnostics)
+{
+    uint64_t threads = annotated_least_threads(variant);
+    if (!entry->max_threads || threads <= entry->max_threads)
+        return true;
+    report_note(report(diagnostics, RULE_IMAGE_MISMATCH, variant->annotations.block.where,
+                       "this block has %" PRIu64 " threads, but the image allows kernel '%s' at "
+                       "most %" PRIu64,
+                       threads, variant->name, entry->max_threads),
+                entry->where, "compiled with that '__launch_bounds__' here");
+    return false;
+}
+
 static bool compare_entry(const struct variant *variant, const struct image_entry *entry,
                           struct diagnostics *diagnostics)
 {
@@ -94,7 +111,7 @@ static bool compare_entry(const struct variant *variant, const struct image_entr
                    entry->where);
         return false;
     }
-    bool agree = true;
+    bool agree = compare_block(variant, entry, diagnostics);
     for (size_t i = 0; i < variant->params.count; i++)
         if (variant->params.items[i]->type->kind != TYPE_UNSUPPORTED)
             agree &= compare_param(variant, i, entry->params.items[i], diagnostics);

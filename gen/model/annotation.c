@@ -123,7 +123,7 @@ static char innermost_closer(const struct spelling *spelling)
     const struct text *closers = &spelling->closers;
     if (!closers->size)
         return '\0';
-    return closers->bytes[closers->size - 1];
+    return text_string(closers)[closers->size - 1];
 }
 
 static bool close_bracket(struct spelling *spelling, char closer)

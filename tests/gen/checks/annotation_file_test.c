@@ -38,20 +38,30 @@ Test(annotation_file, keys_match_names_globs_and_files)
         const char *key;
         bool matches;
     } cases[] = {
-        {"blur_x", true},           {"blur", false},
-        {"ns::blur_x", true},       {"other::blur_x", false},
-        {"*", true},                {"blur_?", true},
-        {"*_[[:alpha:]]", true},    {"blur_[yz]", false},
-        {"f.cl:blur_x", true},      {"f.cl:ns::blur_*", true},
-        {"src/f.cl:*", true},       {"rc/f.cl:*", false},
-        {"./src/f.cl:*", true},     {"src\\\\f.cl:*", true},
-        {"/top/src/f.cl:*", true},  {"*.cl:blur_x", true},
-        {"*.cu:blur_x", false},     {"g.cl:blur_x", false},
+        {"blur_x", true},
+        {"blur", false},
+        {"ns::blur_x", true},
+        {"other::blur_x", false},
+        {"*", true},
+        {"blur_?", true},
+        {"*_[[:alpha:]]", true},
+        {"blur_[yz]", false},
+        {"f.cl:blur_x", true},
+        {"f.cl:ns::blur_*", true},
+        {"src/f.cl:*", true},
+        {"rc/f.cl:*", false},
+        {"./src/f.cl:*", true},
+        {"src\\\\f.cl:*", true},
+        {"/top/src/f.cl:*", true},
+        {"*.cl:blur_x", true},
+        {"*.cu:blur_x", false},
+        {"g.cl:blur_x", false},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const char *json = formatted("{\"%s\": \"exact\"}", cases[i].key);
         struct annotation_file *file = read_valid(json, strlen(json));
-        assert_equal(said_of(file, "/top/src/f.cl", "blur_x"), cases[i].matches ? "exact" : "", json);
+        assert_equal(said_of(file, "/top/src/f.cl", "blur_x"), cases[i].matches ? "exact" : "",
+                     json);
         struct diagnostics unused = {0};
         annotation_file_report_unused(file, &unused);
         cr_assert_eq(unused.errors, !cases[i].matches, "%s", json);
@@ -63,7 +73,8 @@ Test(annotation_file, all_matching_keys_apply_in_the_order_written)
     static const char json[] = "{\"k*\": \"require(a)\", \"k\": \"@kstub require(b)\\n exact\",\n"
                                " \"*\": \"require(c) block(4)\", \"j\": \"\", \"q\": \"block(8)\"}";
     struct annotation_file *file = read_valid(json, strlen(json));
-    assert_equal(said_of(file, "f.cl", "k"), "block(4) require(a) require(b) require(c) exact", json);
+    assert_equal(said_of(file, "f.cl", "k"), "block(4) require(a) require(b) require(c) exact",
+                 json);
     assert_contains(said_of(file, "f.cl", "q"), "2:45 [repeated-annotation]");
 }
 
@@ -91,9 +102,11 @@ Test(annotation_file, mistakes_are_located_inside_the_file)
         {"", "1:1 [annotations-file] this annotations file is not valid JSON"},
         {"{\r\n \"k\": \"exact\",\r\n}", "3:1 [annotations-file]"},
         {"\n [\"exact\"]", "2:2 [annotations-file] an annotations file is one object"},
-        {"{\"j\": 12, \"k\": \"exact\"}", "1:7 [annotations-file] the value of 'j' must be a string"},
+        {"{\"j\": 12, \"k\": \"exact\"}",
+         "1:7 [annotations-file] the value of 'j' must be a string"},
         {"{\"j\": {\"a\": \"}\"}, \"k\": \"exact\"}", "1:7 [annotations-file]"},
-        {"{\"k\": \"exact\",\n \"\\u006b\": \"skip\"}", "2:2 [annotations-file] the key 'k' appears"},
+        {"{\"k\": \"exact\",\n \"\\u006b\": \"skip\"}",
+         "2:2 [annotations-file] the key 'k' appears"},
         {"{\n  \"k\": \"exact blcok(4)\"}", "2:15 [unknown-annotation]"},
         {"{\"k\": \"\\u0065xact\\t\\u00a0blcok(4)\"}", "1:26 [unknown-annotation]"},
         {"{\"k\": \"items(n\"}", "1:15 [annotation-syntax]"},
@@ -101,7 +114,8 @@ Test(annotation_file, mistakes_are_located_inside_the_file)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct diagnostics diagnostics = {0};
         cr_expect_null(read_bytes(cases[i][0], strlen(cases[i][0]), &diagnostics));
-        cr_expect(diagnostics.all.count == 1 && string_starts_with(listed(&diagnostics), cases[i][1]),
+        cr_expect(diagnostics.all.count == 1 &&
+                      string_starts_with(listed(&diagnostics), cases[i][1]),
                   "for %s\n%s", cases[i][0], listed(&diagnostics));
     }
 }

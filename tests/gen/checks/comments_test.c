@@ -25,8 +25,7 @@ Test(comments, every_style_says_the_same)
         "/*\n** @kstub items(n)\n   plain\n** @kstub block(256)\n*/",
         "/**********************\n * @kstub items(n)   *\n * @kstub block(256) *\n *****/",
         "/* @kstub items(n) \\\n   @kstub block(256) */",
-        "// @kstub items(n)\xc2\xa0"
-        "block(256)",
+        "// @kstub items(n)\302\240block(256)",
         "// @kstub items(n) @kstub block(256)",
         "// @kstub items(n) block(0x100)\n// @kstub items((n)) block(256)",
     };
@@ -65,7 +64,8 @@ Test(comments, the_rest_is_documentation)
          "One.\n\n  Two.\nThree."},
         {"/** Doubles. @kstub exact */", "Doubles."},
         {"//------\n// caf\xe9\r\n//======", "caf\xc3\xa9"},
-        {"// Has no @kstub line, says me@kstub.example", "Has no @kstub line, says me@kstub.example"},
+        {"// Has no @kstub line, says me@kstub.example",
+         "Has no @kstub line, says me@kstub.example"},
         {"// @stub for now\n// @param n items", "@stub for now\n@param n items"},
         {"// @kstub exact", NULL},
         {"/**/", NULL},
@@ -123,7 +123,8 @@ Test(comments, each_mistake_has_one_error_at_its_place)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct diagnostics diagnostics = parse(cases[i][0]).diagnostics;
-        cr_expect(diagnostics.all.count == 1 && string_starts_with(listed(&diagnostics), cases[i][1]),
+        cr_expect(diagnostics.all.count == 1 &&
+                      string_starts_with(listed(&diagnostics), cases[i][1]),
                   "for %s\n%s", cases[i][0], listed(&diagnostics));
     }
 }

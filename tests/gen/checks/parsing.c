@@ -5,9 +5,8 @@
 struct parsed parse(const char *comment)
 {
     struct parsed parsed = {0};
-    parsed.doc = annotations_parse_comment(&parsed.annotations, comment,
-                                           (struct location){.file = "k.cu", 1, 1},
-                                           &parsed.diagnostics);
+    parsed.doc = annotations_parse_comment(
+        &parsed.annotations, comment, (struct location){.file = "k.cu", 1, 1}, &parsed.diagnostics);
     return parsed;
 }
 
