@@ -4,7 +4,6 @@
 #include "support/file.h"
 #include "support/map.h"
 
-#include <ctype.h>
 #include <string.h>
 
 /* What follows the module's prefix in generated names that aren't types'. */
@@ -81,14 +80,6 @@ static void collect_params(struct collector *collector, const param_list *params
     }
 }
 
-static const char *as_identifier(const char *text)
-{
-    char *identifier = string_copy(text);
-    for (char *at = identifier; *at; at++)
-        *at = isalnum((unsigned char)*at) ? *at : '_';
-    return identifier;
-}
-
 static string_list generated_names(const struct type *type)
 {
     string_list names = {0};
@@ -130,11 +121,9 @@ static void settle_name(struct collector *collector, struct type *type,
                         struct diagnostics *diagnostics)
 {
     const type_list *namesakes = map_get(&collector->namesakes, type->name);
-    if (namesakes->count > 1 && type->where.file) {
-        const char *file = path_base_name(type->where.file);
-        type->name = string_format("%.*s_%s", (int)strcspn(file, "."), file, type->name);
-    }
-    type->name = as_identifier(type->name);
+    if (namesakes->count > 1 && type->where.file)
+        type->name = string_format("%s_%s", path_identifier(type->where.file), type->name);
+    type->name = string_as_identifier(type->name);
     string_list names = generated_names(type);
     while (is_taken(collector, &names)) {
         type->name = string_format("%s_", type->name);

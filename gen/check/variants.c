@@ -2,6 +2,7 @@
 #include "check/check.h"
 #include "check/variant_params.h"
 #include "support/arena.h"
+#include "support/file.h"
 #include "support/input_limits.h"
 #include "support/map.h"
 
@@ -120,7 +121,7 @@ static void merge_annotations(struct kernel *kernel, struct diagnostics *diagnos
 static void add_variant(struct module *module, struct map *kernels, struct variant *variant,
                         struct diagnostics *diagnostics)
 {
-    if (!string_is_identifier(variant->name))
+    if (!string_equal(variant->name, string_as_identifier(variant->name)))
         report(diagnostics, RULE_NAME_CLASH, variant->where,
                "'%s' can't be part of a portable C name; rename its stubs with '@kstub name(id)'",
                variant->name);
@@ -146,8 +147,40 @@ static void add_variant(struct module *module, struct map *kernels, struct varia
                 (*place)->source->path);
 }
 
+static const char *definition_key(const struct variant *variant)
+{
+    return string_format("%d %s %u %u %s", variant->source->language, variant->name,
+                         variant->where.line, variant->where.column,
+                         path_real(variant->where.file));
+}
+
+/* Each source is a program of its own, so a definition that several of them include is several
+ * kernels, and no annotation on it could tell them apart. The includers' names do. */
+static void name_included_copies(struct module *module, struct diagnostics *diagnostics)
+{
+    struct map seen = {0}, repeated = {0};
+    FOR_EACH (struct source, source, module->sources)
+        FOR_EACH (struct variant, variant, source->variants) {
+            const char *key = definition_key(variant);
+            const struct source *first = map_get(&seen, key);
+            map_put(first && first != source ? &repeated : &seen, key, source);
+        }
+    FOR_EACH (struct source, source, module->sources)
+        FOR_EACH (struct variant, variant, source->variants) {
+            if (!repeated.count || !map_get(&repeated, definition_key(variant)) ||
+                string_equal(path_real(variant->where.file), path_real(source->path)))
+                continue;
+            const char *name = string_format("%s_%s", path_identifier(source->name), variant->name);
+            report(diagnostics, RULE_INCLUDED_KERNEL, variant->where,
+                   "several sources hold kernel '%s'; the copy that %s includes is named '%s'",
+                   variant->name, source->name, name);
+            variant->name = name;
+        }
+}
+
 void merge_variants(struct module *module, struct diagnostics *diagnostics)
 {
+    name_included_copies(module, diagnostics);
     struct map kernels = {0};
     FOR_EACH (struct source, source, module->sources)
         FOR_EACH (struct variant, variant, source->variants) {

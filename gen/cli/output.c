@@ -6,9 +6,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -68,8 +66,7 @@ static int stage(const struct staged *staged, const char *content)
 /* The temporary's name is fixed, so that a run clears what a killed one left. */
 static struct staged plan(const struct output *output)
 {
-    char resolved[PATH_MAX];
-    const char *path = realpath(output->path, resolved) ? string_copy(resolved) : output->path;
+    const char *path = path_real(output->path);
     const char *temporary = string_format("%s/.%s.new", path_folder(path), path_base_name(path));
     unlink(temporary);
     return (struct staged){path, temporary, !has_content(output)};
@@ -166,7 +163,9 @@ const char *depfile_text(const string_list *targets, const string_list *dependen
             continue;
         map_put(&seen, dependency, dependency);
         text_add(&text, " \\\n  ");
-        add_make_path(&text, dependency, diagnostics);
+        /* CMake and Ninja fold ".." as text, which goes wrong after a link to a folder. */
+        add_make_path(&text, strstr(dependency, "/../") ? path_real(dependency) : dependency,
+                      diagnostics);
     }
     text_add_char(&text, '\n');
     return text_string(&text);

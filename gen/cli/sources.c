@@ -4,8 +4,6 @@
 #include "support/file.h"
 #include "support/map.h"
 
-#include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -57,12 +55,6 @@ static void choose_languages(struct module *module, const char *option,
     }
 }
 
-static const char *real_path(const char *path)
-{
-    char resolved[PATH_MAX];
-    return realpath(path, resolved) ? string_copy(resolved) : path;
-}
-
 /* The tail of `path` that is one folder longer than `tail`. */
 static const char *longer_tail(const char *path, const char *tail)
 {
@@ -78,7 +70,7 @@ static void choose_names(struct module *module)
 {
     const char **paths = NEW_ARRAY(const char *, module->sources.count);
     FOR_EACH (struct source, source, module->sources) {
-        paths[source->index] = string_format("%s/%s", real_path(path_folder(source->path)),
+        paths[source->index] = string_format("%s/%s", path_real(path_folder(source->path)),
                                              path_base_name(source->path));
         source->name = path_base_name(paths[source->index]);
     }
@@ -102,7 +94,7 @@ void sources_add(struct module *module, const struct options *options,
 {
     struct map seen = {0};
     FOR_EACH (const char, path, options->inputs) {
-        const char *identity = real_path(path);
+        const char *identity = path_real(path);
         if (map_get(&seen, identity))
             continue;
         map_put(&seen, identity, path);
@@ -122,11 +114,11 @@ static const struct source *image_source(const struct module *module, const char
 {
     for (const char *equals = strchr(*image, '='); equals; equals = strchr(equals + 1, '=')) {
         const char *name = string_copy_bytes(*image, (size_t)(equals - *image));
-        const char *identity = real_path(name);
+        const char *identity = path_real(name);
         FOR_EACH (struct source, source, module->sources)
             if (source->language == LANGUAGE_CUDA &&
                 (string_equal(source->name, name) ||
-                 string_equal(real_path(source->path), identity))) {
+                 string_equal(path_real(source->path), identity))) {
                 *image = equals + 1;
                 return source;
             }

@@ -156,9 +156,8 @@ static bool has_reserved_prefix(const struct reserved_names *reserved, const cha
 static const char *substitute(const struct reserved_names *reserved, const struct map *taken,
                               const char *wanted)
 {
-    char *name = string_format("%s%s", has_reserved_prefix(reserved, wanted) ? "arg_" : "", wanted);
-    for (char *at = name; *at; at++)
-        *at = isalnum((unsigned char)*at) ? *at : '_';
+    const char *name = string_as_identifier(
+        string_format("%s%s", has_reserved_prefix(reserved, wanted) ? "arg_" : "", wanted));
     while (map_get(&reserved->words, name) || map_get(taken, name))
         name = string_format("%s_", name);
     return name;

@@ -1,7 +1,9 @@
 #include "support/file.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Returns 0 or an errno value; EFBIG past the limit. */
@@ -52,4 +54,16 @@ const char *path_folder(const char *path)
     if (!slash)
         return ".";
     return slash == path ? "/" : string_copy_bytes(path, (size_t)(slash - path));
+}
+
+const char *path_identifier(const char *path)
+{
+    const char *name = path_base_name(path);
+    return string_as_identifier(string_copy_bytes(name, strcspn(name, ".")));
+}
+
+const char *path_real(const char *path)
+{
+    char resolved[PATH_MAX];
+    return realpath(path, resolved) ? string_copy(resolved) : path;
 }

@@ -16,4 +16,10 @@ const char *path_base_name(const char *path);
 /* What precedes the last slash, or ".". */
 const char *path_folder(const char *path);
 
+/* The base name up to its first dot, with '_' for whatever can't be in an identifier. */
+const char *path_identifier(const char *path);
+
+/* Absolute and without links; `path` itself if there is no such file. */
+const char *path_real(const char *path);
+
 #endif

@@ -120,6 +120,14 @@ bool string_is_identifier(const char *string)
     return at != string && !*at && !isdigit((unsigned char)*string);
 }
 
+char *string_as_identifier(const char *string)
+{
+    char *identifier = string_copy(string);
+    for (char *at = identifier; *at; at++)
+        *at = (char)(isalnum((unsigned char)*at) ? *at : '_');
+    return identifier;
+}
+
 /* FNV-1a. Generated names hold these values, so the function must not change. */
 uint64_t string_hash(const char *string)
 {

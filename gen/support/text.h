@@ -37,6 +37,9 @@ bool string_ends_with(const char *string, const char *suffix);
 bool string_is_identifier(const char *string);
 uint64_t string_hash(const char *string);
 
+/* A copy with '_' for each byte that can't be in an identifier. */
+char *string_as_identifier(const char *string);
+
 /* The string with each byte that isn't valid UTF-8 read as Latin-1. */
 const char *string_as_utf8(const char *string);
 

@@ -45,6 +45,16 @@
 #define KSTUB_LIKELY(condition) (condition)
 #endif
 
+/* gcc warns when a packed struct holds an aligned one, which a kernel's struct may. */
+#if defined(__GNUC__) && __GNUC__ >= 8 && !defined(__clang__)
+#define KSTUB_BEGIN_PACKED                                                                         \
+    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wpacked-not-aligned\"")
+#define KSTUB_END_PACKED _Pragma("GCC diagnostic pop")
+#else
+#define KSTUB_BEGIN_PACKED
+#define KSTUB_END_PACKED
+#endif
+
 /* Generated headers prove with these that a type is laid out as it is on the device. */
 #define KSTUB_ASSERT_SIZE(type, size, alignment)                                                   \
     KSTUB_STATIC_ASSERT(sizeof(type) == (size) && KSTUB_ALIGNOF(type) == (alignment),              \

@@ -99,6 +99,14 @@ Test(mirrors, classes_keep_every_field_in_place)
                     "static_assert(sizeof(m_Virtual) == sizeof(Virtual), \"\");\n");
 }
 
+Test(mirrors, a_packed_record_may_hold_an_aligned_one)
+{
+    assert_mirrored("struct alignas(16) Bits { int a : 3; };\n"
+                    "struct __attribute__((packed)) Tight { char c; Bits bits; };\n"
+                    "__global__ void k(Tight) {}\n",
+                    "CHECK(Tight, bits.a)\n");
+}
+
 Test(mirrors, take_positional_initialisers)
 {
     write_file("k.cl", "typedef struct { char tag; float3 dir; double4 wide; int last; } Ray;\n"

@@ -31,3 +31,15 @@ Test(names, types_get_names_of_their_own)
     assert_contains(table, "(struct a_P p, struct Same s, struct module_ m)");
     assert_contains(table, "(struct b_P p, struct Same s)");
 }
+
+Test(names, an_included_kernel_is_named_after_each_includer)
+{
+    write_file("core.cl", "kernel void k(int n) {}\n");
+    write_file("3d.cl", "#include \"core.cl\"\n");
+    assert_contains(assert_success(kstubgen("scan 3d.cl")).out, "\nk  ");
+    struct outcome outcome = assert_success(kstubgen("scan 3d.cl core.cl"));
+    assert_contains(outcome.out, "\n3d_k  ");
+    assert_contains(outcome.out, "\nk  ");
+    assert_contains(outcome.err, "core.cl:1:13: note:");
+    assert_contains(outcome.err, "[included-kernel]");
+}
