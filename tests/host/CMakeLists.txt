@@ -1,4 +1,9 @@
 kstub_add_test(partition SOURCES partition.c LIBRARIES kstub::runtime)
+
+set(saxpy "${PROJECT_SOURCE_DIR}/examples/saxpy")
+kstub_add_test(profile_cuda SOURCES profile_cuda.c LIBRARIES cuda_double)
+kstub_add_kernels(test_profile_cuda NAME blas SOURCES ${saxpy}/blas.cu ${saxpy}/blas.cl)
+
 if(NOT KSTUB_HOST_BACKEND)
   return()
 endif()
