@@ -28,33 +28,6 @@ static size_t curable_errors(const struct attempt *attempt, const char *part)
     return count;
 }
 
-static bool is_condition(const struct tokens *tokens, size_t hash)
-{
-    return token_is(tokens, hash + 1, "if") || token_is(tokens, hash + 1, "elif") ||
-           token_is(tokens, hash + 1, "ifdef") || token_is(tokens, hash + 1, "ifndef");
-}
-
-/* An #if on a macro of a library whose header is missing takes a branch without any error. */
-static bool tests_library_macro(struct reading *reading)
-{
-    if (!reading->errors.count)
-        return false;
-    file_list files = reading_user_files(reading);
-    FOR_EACH (struct source_file, file, files) {
-        const struct tokens *tokens = reading_tokens(reading, file);
-        bool in_condition = false;
-        for (size_t i = 0; i < tokens->count; i++) {
-            const struct token *token = &tokens->items[i];
-            if (token->starts_directive || !token->in_directive)
-                in_condition = token->starts_directive && is_condition(tokens, i);
-            if (in_condition && token->kind == TOKEN_WORD &&
-                toolkit_may_define(token_text(tokens, i)))
-                return true;
-        }
-    }
-    return false;
-}
-
 /* FFmpeg, for one, compiles with its own stand-in for the toolkit. */
 static bool includes_own_runtime_header(const struct flags *flags)
 {
@@ -86,11 +59,9 @@ struct attempt *attempt_run_cuda(const struct setup *setup, struct source *sourc
     struct attempt *best = attempt_run(&first, source, options);
     if (first.prelude == PRELUDE_OWN && curable_errors(best, "redefinition"))
         best = retry(best, PRELUDE_BARE);
-    if (setup->toolkit.include &&
-        (curable_errors(best, "") ||
-         (best->reading.parsed.unit && tests_library_macro(&best->reading))))
-        return retry(best, PRELUDE_TOOLKIT);
-    return curable_errors(best, "") ? retry(best, PRELUDE_STANDARD) : best;
+    if (curable_errors(best, ""))
+        best = retry(best, setup->toolkit.include ? PRELUDE_TOOLKIT : PRELUDE_STANDARD);
+    return best;
 }
 
 static bool mentions_architecture(struct attempt *attempt)

@@ -102,6 +102,18 @@ CXCursor cursor_child(CXCursor cursor, enum CXCursorKind kind)
     return search.found;
 }
 
+cursor_list cursor_template_parameters(CXCursor template)
+{
+    cursor_list parameters = {0};
+    cursor_list children = libclang_children(template);
+    FOR_EACH (CXCursor, child, children) {
+        if (child->kind >= CXCursor_TemplateTypeParameter &&
+            child->kind <= CXCursor_TemplateTemplateParameter)
+            LIST_ADD(parameters, child);
+    }
+    return parameters;
+}
+
 const char *cursor_print(CXCursor cursor, bool with_body)
 {
     CXPrintingPolicy policy = clang_getCursorPrintingPolicy(cursor);

@@ -36,6 +36,8 @@ bool cursor_in_system_header(CXCursor cursor);
 /* The first child of that kind, or a null cursor. */
 CXCursor cursor_child(CXCursor cursor, enum CXCursorKind kind);
 
+cursor_list cursor_template_parameters(CXCursor template);
+
 /* The declaration as clang prints it, with macros expanded. */
 const char *cursor_print(CXCursor cursor, bool with_body);
 

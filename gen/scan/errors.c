@@ -281,6 +281,27 @@ static bool is_past_end(struct reading *reading, CXDiagnostic error)
     return file && place.offset > file->size;
 }
 
+/* clang's message about `void BOUNDS k()` doesn't name the word that it didn't know. */
+static void suggest_macro(struct reading *reading, struct diagnostic *reported, CXDiagnostic error)
+{
+    struct offset place = offset_of(clang_getDiagnosticLocation(error));
+    struct source_file *file = reading_file(reading, place.file);
+    if (!file || (!strstr(reported->message, "type specifier") &&
+                  !strstr(reported->message, "incomplete type") &&
+                  !string_starts_with(reported->message, "unknown type name")))
+        return;
+    const struct tokens *tokens = reading_tokens(reading, file);
+    size_t at = tokens_find(tokens, place.offset);
+    if (at == tokens->count || tokens->items[at].kind != TOKEN_WORD)
+        return;
+    CXTranslationUnit unit = reading->parsed.unit;
+    CXCursor there = clang_getCursor(unit, clang_getLocationForOffset(unit, place.file, place.offset));
+    if (there.kind != CXCursor_MacroExpansion && looks_like_macro(token_text(tokens, at)))
+        report_note(reported, (struct location){0},
+                    "if '%s' is a macro, give the -D or -include that defines it after '--'",
+                    token_text(tokens, at));
+}
+
 static void report_errors(struct reading *reading, const error_list *errors,
                           struct diagnostics *diagnostics)
 {
@@ -289,6 +310,7 @@ static void report_errors(struct reading *reading, const error_list *errors,
         last = libclang_report(diagnostics, RULE_SOURCE_ERROR, errors->items[i]);
         if (!last->where.file)
             last->where.file = reading->setup->path;
+        suggest_macro(reading, last, errors->items[i]);
     }
     if (errors->count > MAX_REPORTED)
         report_note(last, (struct location){0}, "%zu more errors aren't shown",
@@ -299,6 +321,42 @@ static void report_errors(struct reading *reading, const error_list *errors,
                         "%s; give the CUDA toolkit's folder as --cuda-path, or the library's as -I",
                         message_of(error));
     }
+}
+
+static bool is_condition(const struct tokens *tokens, size_t hash)
+{
+    return token_is(tokens, hash + 1, "if") || token_is(tokens, hash + 1, "elif") ||
+           token_is(tokens, hash + 1, "ifdef") || token_is(tokens, hash + 1, "ifndef");
+}
+
+/* An #if on a macro of a library whose header is missing takes a branch without any error. */
+static bool report_blind_condition(struct reading *reading, struct diagnostics *diagnostics)
+{
+    const char *header = NULL;
+    FOR_EACH (void, error, reading->errors) {
+        if (!header && is_missing_library_header(reading->setup, message_of(error)))
+            header = quoted_name(message_of(error));
+    }
+    file_list files = header ? reading_user_files(reading) : (file_list){0};
+    FOR_EACH (struct source_file, file, files) {
+        const struct tokens *tokens = reading_tokens(reading, file);
+        bool in_condition = false;
+        for (size_t i = 0; i < tokens->count; i++) {
+            const struct token *token = &tokens->items[i];
+            if (token->starts_directive || !token->in_directive)
+                in_condition = token->starts_directive && is_condition(tokens, i);
+            if (!in_condition || token->kind != TOKEN_WORD ||
+                !toolkit_may_define(token_text(tokens, i)))
+                continue;
+            report(diagnostics, RULE_SOURCE_ERROR,
+                   (struct location){.file = file->path, .line = token->line},
+                   "this tests '%s', which the missing header '%s' may define; give the CUDA "
+                   "toolkit's folder as --cuda-path, or the library's as -I",
+                   token_text(tokens, i), header);
+            return true;
+        }
+    }
+    return false;
 }
 
 bool errors_judge(struct reading *reading, const cursor_list *roots,
@@ -325,5 +383,5 @@ bool errors_judge(struct reading *reading, const cursor_list *roots,
         report_errors(reading, &fatal, diagnostics);
     else if (ends_early)
         report_early_end(reading, diagnostics);
-    return !fatal.count && !ends_early;
+    return !fatal.count && !ends_early && !report_blind_condition(reading, diagnostics);
 }

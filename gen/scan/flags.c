@@ -3,6 +3,8 @@
 #include "scan/flag_table.h"
 #include "scan/scan.h"
 #include "support/arena.h"
+#include "support/file.h"
+#include "support/input_limits.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -10,6 +12,7 @@
 struct sorter {
     enum language language;
     struct flags flags;
+    struct map files; /* of flags, that are being read */
     struct diagnostics *diagnostics;
 };
 
@@ -53,6 +56,41 @@ static void pass_with_value(struct sorter *sorter, const char *name, const char 
 {
     pass(sorter, name);
     pass(sorter, value);
+}
+
+/* Words as a shell would split them, but with no expansion. */
+static string_list split_quoted(const char *text)
+{
+    static const char blanks[] = " \t\r\n";
+    string_list words = {0};
+    while (*(text += strspn(text, blanks))) {
+        struct text word = {0};
+        for (char quote = 0; *text && (quote || !strchr(blanks, *text)); text++) {
+            if (quote ? *text == quote : *text == '"' || *text == '\'')
+                quote ^= *text;
+            else if (*text == '\\' && text[1] && quote != '\'')
+                text_add_char(&word, *++text);
+            else
+                text_add_char(&word, *text);
+        }
+        LIST_ADD(words, text_string(&word));
+    }
+    return words;
+}
+
+static void take_file(struct sorter *sorter, const char *path, unsigned aim)
+{
+    struct text content = {0};
+    if (map_get(&sorter->files, path)) {
+        refuse(sorter, "the file of flags '%s' includes itself", path);
+    } else if (!file_read(&content, path, MAX_SOURCE_BYTES, "file of flags", NULL)) {
+        refuse(sorter, "cannot read the file of flags '%s'", path);
+    } else {
+        string_list words = split_quoted(text_string(&content));
+        map_put(&sorter->files, path, path);
+        sort_words(sorter, (struct words){&words, 0, aim, false});
+        map_put(&sorter->files, path, NULL);
+    }
 }
 
 static bool is_listed(const char *word, const char *list)
@@ -124,6 +162,9 @@ static void take_value(struct sorter *sorter, const struct words *words, const s
         return;
     case FLAG_MACRO:
         take_macro(sorter, flag, value, is_ours);
+        return;
+    case FLAG_FILE:
+        take_file(sorter, value, words->aim & flag->languages);
         return;
     case FLAG_FORWARD: {
         string_list inner = split(value, ", \"");

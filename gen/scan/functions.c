@@ -31,15 +31,15 @@ static bool is_wanted(const struct setup *setup, CXCursor cursor)
            !string_starts_with(file, string_format("%s/", setup->toolkit.include));
 }
 
-/* An instance has the place of its template's definition, and a specialisation its own. */
-static struct declaration *instantiated_from(const struct function *template, CXCursor cursor)
+/* An instance has the place of its template, and a specialisation its own. */
+static bool is_instance_of(const struct function *template, CXCursor cursor)
 {
     FOR_EACH (struct declaration, declaration, template->declarations) {
         if (clang_equalLocations(clang_getCursorLocation(declaration->cursor),
                                  clang_getCursorLocation(cursor)))
-            return declaration;
+            return true;
     }
-    return NULL;
+    return false;
 }
 
 static struct declaration *add_declaration(struct finder *finder, CXCursor cursor)
@@ -117,12 +117,10 @@ static bool take_instance(struct finder *finder, CXCursor cursor)
         return false;
     struct function *template =
         functions_get(&finder->functions, clang_getSpecializedCursorTemplate(cursor));
-    struct declaration *pattern = template ? instantiated_from(template, cursor) : NULL;
-    if (pattern) {
-        template->definition = pattern;
-        cursor_list_add(&template->instances, cursor);
-    }
-    return pattern != NULL;
+    if (!template || !is_instance_of(template, cursor))
+        return false;
+    cursor_list_add(&template->instances, cursor);
+    return true;
 }
 
 struct functions functions_find(struct reading *reading)
@@ -152,7 +150,7 @@ struct functions functions_find(struct reading *reading)
             continue;
         struct function *function = functions_get(&finder.functions, declared[i]->cursor);
         bool is_first = declared[i] == function->declarations.items[0];
-        if (is_first && !function->definition)
+        if (is_first)
             function->definition = find_definition(&finder, function);
         if (function->definition ? declared[i] == function->definition : is_first)
             LIST_ADD(finder.functions.all, function);

@@ -67,12 +67,9 @@ static void check_host_variant(const struct found_kernel *kernel, CXType type,
 static const char *template_parameters(CXCursor template)
 {
     string_list parameters = {0};
-    cursor_list children = libclang_children(template);
-    FOR_EACH (CXCursor, child, children) {
-        if (child->kind >= CXCursor_TemplateTypeParameter &&
-            child->kind <= CXCursor_TemplateTemplateParameter)
-            LIST_ADD(parameters, cursor_print(*child, false));
-    }
+    cursor_list cursors = cursor_template_parameters(template);
+    FOR_EACH (CXCursor, cursor, cursors)
+        LIST_ADD(parameters, cursor_print(*cursor, false));
     return string_join(&parameters, ", ");
 }
 

@@ -66,24 +66,90 @@ static void add_arguments(string_list *all, const char *text)
     }
 }
 
-string_list spell_template_arguments(CXCursor instance)
+static string_list printed_arguments(CXCursor instance, const char *text)
 {
     string_list arguments = {0};
-    if (clang_Cursor_isNull(clang_getSpecializedCursorTemplate(instance)))
-        return arguments;
     const char *opening = string_format("%s<", libclang_spelling(instance));
-    const char *text = libclang_string(clang_getCursorDisplayName(instance));
-    if (instance.kind == CXCursor_FunctionDecl) {
-        text = cursor_print(instance, false);
-        opening = string_format(" %s", opening);
+    for (const char *at = text; (at = strstr(at, opening)); at++) {
+        if (at == text || at[-1] == ' ' || at[-1] == ':') {
+            add_arguments(&arguments, tidy(at + strlen(opening)));
+            break;
+        }
     }
-    const char *found = strstr(text, opening);
-    /* The definition of a specialisation may name its namespace. */
-    if (!found)
-        found = strstr(text, opening = string_format(":%s<", libclang_spelling(instance)));
-    if (found)
-        add_arguments(&arguments, tidy(found + strlen(opening)));
     return arguments;
+}
+
+/* NULL where the parameter's type depends on another, so that only clang's text tells. */
+static const char *spell_value(CXCursor instance, unsigned index, CXCursor parameter)
+{
+    CXType type = clang_getCanonicalType(clang_getCursorType(parameter));
+    long long value = clang_Cursor_getTemplateArgumentValue(instance, index);
+    unsigned long long bits = clang_Cursor_getTemplateArgumentUnsignedValue(instance, index);
+    if (type.kind == CXType_Bool)
+        return bits ? "true" : "false";
+    if (type.kind >= CXType_Char_U && type.kind <= CXType_Int128)
+        return type.kind <= CXType_UInt128 ? string_format("%llu", bits)
+                                           : string_format("%lld", value);
+    if (type.kind != CXType_Enum)
+        return NULL;
+    cursor_list enumerators = libclang_children(clang_getTypeDeclaration(type));
+    FOR_EACH (CXCursor, enumerator, enumerators) {
+        if (enumerator->kind == CXCursor_EnumConstantDecl &&
+            clang_getEnumConstantDeclValue(*enumerator) == value)
+            return spell_declaration(*enumerator);
+    }
+    return string_format("(%s)%lld", spell_type(type), value);
+}
+
+/* clang may print arguments as they were written: unevaluated, and without defaults. */
+static string_list function_arguments(CXCursor instance, CXCursor template)
+{
+    string_list printed = printed_arguments(instance, cursor_print(instance, false));
+    cursor_list parameters = cursor_template_parameters(template);
+    string_list arguments = {0};
+    for (unsigned i = 0; i < parameters.count; i++) {
+        enum CXTemplateArgumentKind kind = clang_Cursor_getTemplateArgumentKind(instance, i);
+        const char *text = NULL;
+        if (kind == CXTemplateArgumentKind_Pack)
+            break;
+        if (kind == CXTemplateArgumentKind_Type)
+            text = spell_type(
+                clang_getCanonicalType(clang_Cursor_getTemplateArgumentType(instance, i)));
+        else if (kind == CXTemplateArgumentKind_Integral)
+            text = spell_value(instance, i, *parameters.items[i]);
+        if (!text && i >= printed.count)
+            break;
+        LIST_ADD(arguments, text ? text : printed.items[i]);
+    }
+    for (size_t i = arguments.count; i < printed.count; i++)
+        LIST_ADD(arguments, printed.items[i]);
+    return arguments;
+}
+
+/* Newer versions leave the defaults out of a class's name, but not out of its declaration. */
+static string_list class_arguments(CXCursor instance)
+{
+    string_list arguments =
+        printed_arguments(instance, libclang_string(clang_getCursorDisplayName(instance)));
+    string_list declared = printed_arguments(instance, cursor_print(instance, false));
+    for (size_t i = arguments.count; i < declared.count; i++)
+        LIST_ADD(arguments, declared.items[i]);
+    for (unsigned i = 0; i < arguments.count; i++) {
+        CXType canonical = clang_getCanonicalType(clang_getCursorType(instance));
+        CXType type = clang_Type_getTemplateArgumentAsType(canonical, i);
+        if (type.kind != CXType_Invalid)
+            arguments.items[i] = spell_type(clang_getCanonicalType(type));
+    }
+    return arguments;
+}
+
+string_list spell_template_arguments(CXCursor instance)
+{
+    CXCursor template = clang_getSpecializedCursorTemplate(instance);
+    if (clang_Cursor_isNull(template))
+        return (string_list){0};
+    return instance.kind == CXCursor_FunctionDecl ? function_arguments(instance, template)
+                                                  : class_arguments(instance);
 }
 
 const char *spell_name(CXCursor cursor)

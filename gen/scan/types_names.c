@@ -79,6 +79,11 @@ static const char *name_type(struct type_reader *reader, CXType type)
 
 static const char *name_value(const char *text)
 {
+    const char *cast = text[0] == '(' ? strrchr(text, ')') : NULL;
+    if (cast && cast[1])
+        text = cast + 1;
+    if (text[0] == '\'' && text[1] && text[2] == '\'')
+        return string_format("%d", text[1]);
     const char *colon = strrchr(text, ':');
     return name_text(colon && !strchr(text, '<') ? colon + 1 : text);
 }
@@ -98,10 +103,6 @@ const char *types_name_arguments(struct type_reader *reader, CXCursor instance)
                           : clang_Type_getTemplateArgumentAsType(clang_getCursorType(instance), i);
         if (!in_pack && type.kind != CXType_Invalid)
             text = name_type(reader, type);
-        else if (is_function && !in_pack && kind == CXTemplateArgumentKind_Integral &&
-                 strpbrk(text, "'("))
-            text = name_text(
-                string_format("%lld", clang_Cursor_getTemplateArgumentValue(instance, i)));
         else
             text = name_value(text);
         text_add_format(&name, "_%s", text);

@@ -153,7 +153,7 @@ static CXType base_type(struct type_reader *reader, CXType derived, CXCursor pat
     if (clang_getCanonicalType(written).kind == CXType_Record)
         return clang_getCanonicalType(written);
     const char *name = libclang_string(clang_getTypeSpelling(written));
-    cursor_list parameters = libclang_children(pattern);
+    cursor_list parameters = cursor_template_parameters(pattern);
     for (unsigned i = 0; pattern.kind == CXCursor_ClassTemplate && i < parameters.count; i++) {
         CXCursor parameter = *parameters.items[i];
         if (parameter.kind == CXCursor_TemplateTypeParameter &&
