@@ -4,11 +4,6 @@
 
 #include <string.h>
 
-static bool is_code(const struct token *token)
-{
-    return token->kind != TOKEN_COMMENT && !token->in_directive && !token->is_inactive;
-}
-
 static bool is_free_comment(const struct token *token)
 {
     return token->kind == TOKEN_COMMENT && !token->in_directive && !token->is_inactive;
@@ -36,7 +31,7 @@ static size_t opening_bracket(const struct tokens *tokens, size_t index)
 {
     size_t depth = 0;
     for (size_t at = index + 1; at-- > 0;) {
-        if (!is_code(&tokens->items[at]) || tokens->items[at].kind != TOKEN_MARK)
+        if (!token_is_code(&tokens->items[at]) || tokens->items[at].kind != TOKEN_MARK)
             continue;
         char mark = tokens->text[tokens->items[at].start];
         if (mark == ')' || mark == ']')
@@ -62,7 +57,7 @@ static size_t first_token(const struct tokens *tokens, size_t first, unsigned ta
         if (blank_follows || (token->starts_directive && !token->is_inactive &&
                               !is_conditional_or_pragma(tokens, at)))
             break;
-        if (!is_code(token))
+        if (!token_is_code(token))
             continue;
         if (token_is(tokens, at, ")") || token_is(tokens, at, "]")) {
             at = opening_bracket(tokens, at);
@@ -87,7 +82,8 @@ static struct comment *comment_of(const struct source_file *file, size_t first, 
         line_start--;
     struct comment *comment = NEW(struct comment);
     comment->text = string_copy_bytes(file->text + start, tokens[last].end - start);
-    comment->start = (struct location){file->path, tokens[first].line, start - line_start + 1, 0, NULL};
+    comment->start =
+        (struct location){file->path, tokens[first].line, start - line_start + 1, 0, NULL};
     struct location unused;
     comment->has_annotations = annotations_in_comment(&unused, comment->text, comment->start);
     return comment;
@@ -104,7 +100,7 @@ static bool is_licence(const char *text)
 static size_t first_comment(const struct tokens *tokens, size_t first)
 {
     size_t at = first;
-    while (at && !is_code(&tokens->items[at - 1]))
+    while (at && !token_is_code(&tokens->items[at - 1]))
         at--;
     if (!at || tokens->items[at - 1].last_line == tokens->items[first].line)
         return at;
@@ -151,7 +147,7 @@ static const char *advice(const struct reading *reading, const struct tokens *to
 {
     if (tokens->items[at].in_directive)
         return "a comment inside a macro is lost; put it before the macro's use";
-    while (at < tokens->count && !is_code(&tokens->items[at]))
+    while (at < tokens->count && !token_is_code(&tokens->items[at]))
         at++;
     if (token_is(tokens, at, "template") && !token_is(tokens, at + 1, "<"))
         return "an instance takes its template's annotations; put them before the template";

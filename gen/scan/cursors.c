@@ -68,6 +68,13 @@ bool cursor_is_record(CXCursor cursor)
            cursor.kind == CXCursor_UnionDecl;
 }
 
+bool cursor_is_function(CXCursor cursor)
+{
+    return cursor.kind == CXCursor_FunctionDecl || cursor.kind == CXCursor_FunctionTemplate ||
+           (cursor.kind >= CXCursor_Constructor && cursor.kind <= CXCursor_ConversionFunction) ||
+           cursor.kind == CXCursor_CXXMethod;
+}
+
 bool cursor_is_scope(CXCursor cursor)
 {
     /* Before libclang 17, extern "C" is an unexposed declaration. */

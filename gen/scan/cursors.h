@@ -29,6 +29,9 @@ void cursor_list_add(cursor_list *list, CXCursor cursor);
 
 bool cursor_is_record(CXCursor cursor);
 
+/* Methods and function templates too. */
+bool cursor_is_function(CXCursor cursor);
+
 /* A namespace or extern "C". */
 bool cursor_is_scope(CXCursor cursor);
 bool cursor_in_system_header(CXCursor cursor);

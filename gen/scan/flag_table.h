@@ -30,7 +30,7 @@ enum flag_action {
     FLAG_STANDARD,
     FLAG_ARCHITECTURE,
     FLAG_TOOLKIT,
-    FLAG_FILE, /* the value names a file of flags */
+    FLAG_FILE,    /* the value names a file of flags */
     FLAG_FORWARD, /* the value holds a host compiler's flags */
 };
 

@@ -15,7 +15,7 @@ struct function {
     struct declaration *definition; /* or NULL; a template always has its likeliest */
     bool is_template;
     bool is_skipped, wants_instances; /* of a template; set by the caller */
-    cursor_list instances; /* of a template: those that the source or a probe has made */
+    cursor_list instances;            /* of a template: those that the source or a probe has made */
 };
 
 typedef LIST(struct function) function_list;

@@ -96,9 +96,7 @@ static bool read_constants(struct reading *reading, void *context, struct diagno
 void kernels_evaluate(const found_list *kernels, const struct setup *setup,
                       struct diagnostics *diagnostics)
 {
-    struct setup without_bodies = *setup;
-    without_bodies.with_bodies = false;
-    struct reading reading = reading_start(&without_bodies);
+    struct reading reading = reading_start(setup);
     /* Before any parse this only gathers the questions. */
     read_constants(&reading, (void *)kernels, diagnostics);
     if (reading.probes.all.count)

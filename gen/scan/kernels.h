@@ -12,7 +12,7 @@ struct found_kernel {
     CXCursor cursor;
     struct function *function; /* for an instance, its template */
     const char *request_name;  /* what instantiate() calls it, or NULL */
-    bool is_requested; /* an instance that only instantiate() makes */
+    bool is_requested;         /* an instance that only instantiate() makes */
     const char *instantiation; /* the declaration that makes such a one */
     struct probe_place place;
     /* The arguments of __launch_bounds__, __cluster_dims__ and reqd_work_group_size, or NULL. */

@@ -143,8 +143,8 @@ bool libclang_parse(struct parsed *parsed, const struct parse_request *request,
     FOR_EACH (const char, argument, request->arguments)
         LIST_ADD(arguments, argument);
     /* For targets without an operating system clang ignores -resource-dir, hence -idirafter. */
-    const char *own[] = {"-ferror-limit=0",       "-fno-spell-checking",  "-isystem",
-                         BUILT_IN_RUNTIME_FOLDER, "-idirafter",           resources,
+    const char *own[] = {"-ferror-limit=0",       "-fno-spell-checking", "-isystem",
+                         BUILT_IN_RUNTIME_FOLDER, "-idirafter",          resources,
                          "-resource-dir",         path_folder(resources)};
     for (size_t i = 0; i < COUNT_OF(own); i++)
         LIST_ADD(arguments, own[i]);
@@ -208,6 +208,8 @@ struct location libclang_range_location(CXSourceRange range)
 
 struct location libclang_cursor_location(CXCursor cursor)
 {
+    if (clang_isInvalid(cursor.kind))
+        return (struct location){0};
     CXSourceRange name = clang_Cursor_getSpellingNameRange(cursor, 0, 0);
     if (clang_Range_isNull(name))
         return libclang_location(clang_getCursorLocation(cursor));

@@ -95,9 +95,9 @@ static const struct probe *ask(struct probes *probes, enum question question,
         compose_at_place(record, probes, question, text);
     } else {
         const char *name = string_format(PROBE_NAME "%zu", probes->all.count);
-        record->at_end = string_format(
-            "%s%s%s", scope.open, declare(question, name, string_format("%sv", name), text),
-            scope.close);
+        record->at_end =
+            string_format("%s%s%s", scope.open,
+                          declare(question, name, string_format("%sv", name), text), scope.close);
     }
     if (place && !record->at_end) {
         record_list *anchored = map_get(&probes->by_anchor, place->anchor);

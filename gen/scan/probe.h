@@ -21,19 +21,19 @@ struct probe_place {
 
 struct probe {
     bool is_pending;
-    const char *error; /* why it has no answer, or NULL */
+    const char *error;    /* why it has no answer, or NULL */
     bool has_clang_error; /* and that is clang's first message about it */
-    CXCursor answer;   /* if it is neither pending nor in error */
+    CXCursor answer;      /* if it is neither pending nor in error */
 };
 
 struct probes {
     enum language language;
     LIST(struct probe_record) all;
-    size_t parsed;         /* how many of them the current parse holds */
-    struct map by_key;     /* of struct probe_record */
-    struct map by_anchor;  /* of lists of them */
-    struct map by_file;    /* of struct edited_file */
-    bool saw_end;          /* the parser came to the end of the text at file scope */
+    size_t parsed;        /* how many of them the current parse holds */
+    struct map by_key;    /* of struct probe_record */
+    struct map by_anchor; /* of lists of them */
+    struct map by_file;   /* of struct edited_file */
+    bool saw_end;         /* the parser came to the end of the text at file scope */
 };
 
 /* With no place, a probe stands at the end of the source. */
@@ -50,7 +50,8 @@ bool probe_integer_value(int64_t *value, const struct probe *probe);
 /* What tells a function from its namesakes when a header that holds it is included twice. */
 const char *probe_anchor(CXCursor function);
 
-/* For the reader: add the probes to a request, show each declaration of the parse, and then each error. The last two say whether it was a probe's. */
+/* For the reader: add the probes to a request, show each declaration of the parse, and then each
+ * error. The last two say whether it was a probe's. */
 void probes_write(struct probes *probes, struct parse_request *request, const struct setup *setup);
 bool probes_take_declaration(struct probes *probes, CXCursor cursor);
 bool probes_take_error(struct probes *probes, CXDiagnostic error);

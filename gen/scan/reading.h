@@ -12,7 +12,7 @@ struct source_file {
     const char *path;
     const char *text; /* libclang's; the source's own ends before its probes */
     size_t size;
-    bool is_listed; /* in user_files */
+    bool is_listed;       /* in user_files */
     struct tokens tokens; /* see reading_tokens() */
 };
 

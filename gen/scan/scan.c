@@ -8,6 +8,30 @@
 
 extern const struct embedded_file runtime_headers[];
 
+/* In a parse of its own, so that an error in a body counts no more than it does otherwise. */
+static void read_bodies(const struct attempt *attempt, struct diagnostics *diagnostics)
+{
+    struct parsed parsed;
+    if (!setup_parse_bodies(&parsed, &attempt->setup, diagnostics))
+        return;
+    struct map definitions = {0};
+    cursor_list declarations = libclang_children(clang_getTranslationUnitCursor(parsed.unit));
+    FOR_EACH (CXCursor, cursor, declarations) {
+        if (cursor->kind == CXCursor_FunctionDecl && clang_isCursorDefinition(*cursor))
+            map_put(&definitions, libclang_spelling(*cursor), cursor);
+    }
+    FOR_EACH (struct found_kernel, found, attempt->search.found) {
+        struct variant *variant = found->variant;
+        const CXCursor *definition = map_get(&definitions, variant->symbol);
+        if (definition)
+            variant->body = opencl_body_read(*definition, &attempt->setup.flags.program);
+        else
+            report(diagnostics, RULE_SOURCE_ERROR, variant->where,
+                   "an error before kernel '%s' keeps its body from being read", variant->name);
+    }
+    libclang_dispose(&parsed);
+}
+
 static void finish_opencl(struct attempt *attempt, struct diagnostics *diagnostics)
 {
     const struct scan_options *options = attempt->search.options;
@@ -20,9 +44,9 @@ static void finish_opencl(struct attempt *attempt, struct diagnostics *diagnosti
         struct opencl_kernel *kernel = NEW(struct opencl_kernel);
         *kernel = (struct opencl_kernel){found->variant, found->cursor, &found->place};
         LIST_ADD(scan.kernels, kernel);
-        if (options->read_bodies)
-            found->variant->body = opencl_body_read(found->cursor, flags);
     }
+    if (options->read_bodies)
+        read_bodies(attempt, diagnostics);
     if (options->embed)
         opencl_program_embed(attempt->search.source, &scan, diagnostics);
 }
@@ -35,7 +59,6 @@ static const struct attempt *scan(struct source *source, const struct scan_optio
     if (!setup_start(&setup, source->language, source->path, "source", &options->flags,
                      diagnostics))
         return NULL;
-    setup.with_bodies = options->read_bodies && source->language == LANGUAGE_OPENCL;
     struct attempt *attempt = source->language == LANGUAGE_CUDA
                                   ? attempt_run_cuda(&setup, source, options)
                                   : attempt_run(&setup, source, options);

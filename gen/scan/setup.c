@@ -79,6 +79,15 @@ static void add_nvcc_macros(struct parse_request *request, const struct setup *s
                                all.count ? string_join(&all, ",") : string_format("%lu0", number)));
 }
 
+/* Where the system's folders hold them they are slow to parse, and don't mix with the stand-ins. */
+static void hide_library_headers(struct parse_request *request)
+{
+    for (const char *const *name = toolkit_common_headers; *name; name++) {
+        const char *text = string_format("#pragma once\n#error '%s' file not found\n", *name);
+        unsaved_add(&request->files, string_format(CUDA_FOLDER "/%s", *name), text, strlen(text));
+    }
+}
+
 static void add_cuda(struct parse_request *request, const struct setup *setup)
 {
     static const char *const preludes[] = {
@@ -113,9 +122,15 @@ static void add_cuda(struct parse_request *request, const struct setup *setup)
         else
             ADD(request, word);
     }
-    ADD(request, "-isystem", is_toolkit ? setup->toolkit.include : CUDA_FOLDER);
-    if (is_toolkit)
-        ADD(request, "-isystem", string_format("%s/cccl", setup->toolkit.include));
+    if (!is_toolkit) {
+        ADD(request, "-isystem", CUDA_FOLDER);
+        hide_library_headers(request);
+        return;
+    }
+    /* Moving /usr/include forward would break the C++ library's #include_next. */
+    if (!string_equal(setup->toolkit.include, "/usr/include"))
+        ADD(request, "-isystem", setup->toolkit.include);
+    ADD(request, "-isystem", string_format("%s/cccl", setup->toolkit.include));
 }
 
 static void add_opencl(struct parse_request *request, const struct setup *setup)
@@ -150,8 +165,8 @@ struct parse_request setup_request(const struct setup *setup)
 {
     struct parse_request request = {
         .path = setup->path,
-        .options = CXTranslationUnit_DetailedPreprocessingRecord |
-                   (setup->with_bodies ? 0U : CXTranslationUnit_SkipFunctionBodies),
+        .options =
+            CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_SkipFunctionBodies,
         .with_instantiations = setup->language == LANGUAGE_CUDA,
     };
     if (setup->language == LANGUAGE_CUDA)
@@ -163,4 +178,13 @@ struct parse_request setup_request(const struct setup *setup)
     /* Where C takes a missing type for int, the word before it was a macro that isn't defined. */
     ADD(&request, "-Wno-everything", "-Werror=implicit-int");
     return request;
+}
+
+bool setup_parse_bodies(struct parsed *parsed, const struct setup *setup,
+                        struct diagnostics *diagnostics)
+{
+    struct parse_request request = setup_request(setup);
+    request.options &= ~(unsigned)CXTranslationUnit_SkipFunctionBodies;
+    unsaved_add(&request.files, setup->path, text_string(&setup->text), setup->text.size);
+    return libclang_parse(parsed, &request, diagnostics);
 }

@@ -19,7 +19,6 @@ struct setup {
     const char *path;
     struct text text;
     struct flags flags;
-    bool with_bodies;
 
     /* CUDA. */
     struct toolkit toolkit;
@@ -31,7 +30,11 @@ struct setup {
 bool setup_start(struct setup *setup, enum language language, const char *path, const char *what,
                  const string_list *flags, struct diagnostics *diagnostics);
 
-/* The request for the file as it is on disk. */
+/* The request for the file as it is on disk, with bodies skipped. */
 struct parse_request setup_request(const struct setup *setup);
+
+/* Parses the file whole, and with no probes. */
+bool setup_parse_bodies(struct parsed *parsed, const struct setup *setup,
+                        struct diagnostics *diagnostics);
 
 #endif

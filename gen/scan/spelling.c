@@ -262,8 +262,7 @@ const char *spell_type(CXType type)
     }
     static const char *const spaces[] = {"", "__global ", "__local ", "__constant "};
     unsigned space = type_address_space(type);
-    return string_format("%s%s%s%s", space < COUNT_OF(spaces) ? spaces[space] : "",
-                         is_const ? "const " : "",
-                         clang_isVolatileQualifiedType(type) ? "volatile " : "",
-                         spell_unqualified(type));
+    return string_format(
+        "%s%s%s%s", space < COUNT_OF(spaces) ? spaces[space] : "", is_const ? "const " : "",
+        clang_isVolatileQualifiedType(type) ? "volatile " : "", spell_unqualified(type));
 }

@@ -176,6 +176,11 @@ size_t tokens_find(const struct tokens *tokens, unsigned offset)
     return low;
 }
 
+bool token_is_code(const struct token *token)
+{
+    return token->kind != TOKEN_COMMENT && !token->in_directive && !token->is_inactive;
+}
+
 bool token_is(const struct tokens *tokens, size_t index, const char *text)
 {
     if (index >= tokens->count)

@@ -34,6 +34,9 @@ struct tokens tokens_of(const char *text, size_t size);
 /* The index of the first token that ends after `offset`, or the count. */
 size_t tokens_find(const struct tokens *tokens, unsigned offset);
 
+/* Neither a comment, nor part of a directive, nor inactive. */
+bool token_is_code(const struct token *token);
+
 /* False past the last token. */
 bool token_is(const struct tokens *tokens, size_t index, const char *text);
 const char *token_text(const struct tokens *tokens, size_t index);

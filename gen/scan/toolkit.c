@@ -13,26 +13,80 @@ enum {
     ASSUMED_VERSION = 13000
 };
 
-static const char *const header_patterns[] = {
-    "cuda/*",     "cub/*",      "thrust/*",   "cooperative_groups*",
-    "cublas*.h",   "cufft*.h",   "curand*.h",  "cusolver*.h", "cusparse*.h",
-    "cudnn*.h",    "cupti*.h",   "cufile.h",   "cutensor*.h", 
-    "npp*.h",      "nvrtc.h",    "nvml.h",     "nvjpeg.h",   "nvJitLink.h",
-    "nvToolsExt*", "nvtx3/*",    "nccl.h",     "nv/target",  "nvfunctional",
-    "math_constants.h", "library_types.h", "channel_descriptor.h", "driver_functions.h", "mma.h",       "crt/*",      "sm_??_*.h",  "omp.h",
+const char *const toolkit_common_headers[] = {
+    "cublas.h",
+    "cublas_v2.h",
+    "cublasLt.h",
+    "cublasXt.h",
+    "cufft.h",
+    "cufftXt.h",
+    "curand.h",
+    "curand_kernel.h",
+    "cusolverDn.h",
+    "cusolverSp.h",
+    "cusparse.h",
+    "cusparse_v2.h",
+    "cudnn.h",
+    "nccl.h",
+    "npp.h",
+    "nvrtc.h",
+    "nvml.h",
+    "mma.h",
+    "math_constants.h",
+    "library_types.h",
+    "channel_descriptor.h",
+    "driver_functions.h",
+    "cuda_fp4.h",
+    "cuda_fp6.h",
+    "cuda_fp8.h",
+    "cuda_pipeline.h",
+    "cuda_profiler_api.h",
+    "cuda_gl_interop.h",
+    "cuda_occupancy.h",
+    "cudaTypedefs.h",
+    "cudaProfiler.h",
+    "cooperative_groups/reduce.h",
+    "cooperative_groups/scan.h",
+    "cooperative_groups/memcpy_async.h",
+    NULL,
 };
 
-/* cuda_config.h and its like are the user's, and may hold anything. */
-static const char *const cuda_headers[] = {
-    "cuda_fp[468].h", "cuda_pipeline*.h", "cuda_awbarrier*.h", "cuda_*_interop.h",
-    "cuda_occupancy.h", "cuda_profiler_api.h", "cuda_device_runtime_api.h", "cudaGL*.h",
-    "cudaEGL*.h", "cudaVDPAU*.h", "cudaProfiler*.h", "cudaTypedefs.h", "cudalibxt.h",
+/* Not cuda*.h, since cuda_config.h and its like are the user's, and may hold anything. */
+static const char *const header_patterns[] = {
+    "cuda/*",
+    "cub/*",
+    "thrust/*",
+    "cooperative_groups/*",
+    "crt/*",
+    "nv/*",
+    "nvtx3/*",
+    "curand_*.h",
+    "cusolver_*.h",
+    "cudnn_*.h",
+    "cupti*.h",
+    "cufile.h",
+    "cutensor*.h",
+    "npp[cis]*.h",
+    "nvjpeg.h",
+    "nvJitLink.h",
+    "nvToolsExt*.h",
+    "nvfunctional",
+    "sm_[0-9][0-9]_*.h",
+    "cuda_pipeline_*.h",
+    "cuda_awbarrier*.h",
+    "cuda_*_interop.h",
+    "cuda_device_runtime_api.h",
+    "cudaGL*.h",
+    "cudaEGL*.h",
+    "cudaVDPAU*.h",
+    "cudalibxt.h",
+    "omp.h",
 };
 
 static const char *const macro_patterns[] = {
-    "CUB_*",    "CUBLAS_*",  "CUFFT_*", "CURAND_*", "CUSOLVER_*", "CUSPARSE_*",    "CUDNN_*",
-    "THRUST_*", "*CCCL_*",   "_CG_*",   "NPP_*",    "NCCL_*",     "_LIBCUDACXX_*", "__cccl_*",
-    "CUDART_*", "__CUDA_FP*", "__CUDA_BF*", "CU_*",
+    "CUB_*",         "CUBLAS_*", "CUFFT_*",  "CURAND_*",   "CUSOLVER_*", "CUSPARSE_*",
+    "CUDNN_*",       "THRUST_*", "*CCCL_*",  "_CG_*",      "NPP_*",      "NCCL_*",
+    "_LIBCUDACXX_*", "__cccl_*", "CUDART_*", "__CUDA_FP*", "__CUDA_BF*", "CU_*",
 };
 
 static bool matches_any(const char *name, const char *const *patterns, size_t count)
@@ -46,8 +100,11 @@ static bool matches_any(const char *name, const char *const *patterns, size_t co
 
 bool toolkit_has_header(const char *name)
 {
-    return matches_any(name, header_patterns, COUNT_OF(header_patterns)) ||
-           matches_any(name, cuda_headers, COUNT_OF(cuda_headers));
+    for (const char *const *header = toolkit_common_headers; *header; header++) {
+        if (string_equal(name, *header))
+            return true;
+    }
+    return matches_any(name, header_patterns, COUNT_OF(header_patterns));
 }
 
 bool toolkit_may_define(const char *name)

@@ -15,6 +15,9 @@ struct toolkit toolkit_find(const struct flags *flags);
 /* Whether the folder is a toolkit's include folder, or lies in one. */
 bool toolkit_holds_folder(const char *folder);
 
+/* Those of its headers with no stand-in that sources include most; ends with NULL. */
+extern const char *const toolkit_common_headers[];
+
 /* Whether a header, named as #include would, comes with the toolkit or one of NVIDIA's libraries.
  */
 bool toolkit_has_header(const char *name);

@@ -4,6 +4,8 @@
 #include "support/arena.h"
 #include "support/input_limits.h"
 
+#include <string.h>
+
 struct type *types_new(enum type_kind kind, CXType from)
 {
     struct type *type = NEW(struct type);
@@ -147,6 +149,8 @@ static struct type *read_canonical(struct type_reader *reader, CXType from)
     case CXType_Vector:
     case CXType_ExtVector:
         return read_vector(from, canonical);
+    case CXType_Atomic:
+        return types_read(reader, clang_Type_getValueType(canonical));
     case CXType_Enum:
         return read_enum(reader, from, canonical);
     case CXType_Record:
@@ -163,19 +167,49 @@ static struct type *read_canonical(struct type_reader *reader, CXType from)
     }
 }
 
+/* libclang can't see through `using ns::Texture;`, which would turn a texture into a number. */
+static CXType through_using(const struct type_reader *reader, CXType type)
+{
+    if (type.kind != CXType_Unexposed || clang_getCanonicalType(type).kind != CXType_ULongLong)
+        return type;
+    const char *spelling = libclang_string(clang_getTypeSpelling(type));
+    const char *name = spelling + strlen(spelling);
+    while (name > spelling && !strchr(": ", name[-1]))
+        name--;
+    if (string_equal(name, "long"))
+        return type;
+    FOR_EACH (CXCursor, cursor, reader->reading->declarations) {
+        if ((cursor->kind == CXCursor_TypedefDecl || cursor->kind == CXCursor_TypeAliasDecl) &&
+            string_equal(libclang_spelling(*cursor), name))
+            return clang_getCursorType(*cursor);
+    }
+    return type;
+}
+
+static struct type *known_by_typedef(struct type_reader *reader, CXType type)
+{
+    CXType step = type;
+    for (unsigned i = 0; i < MAX_TYPE_DEPTH; i++, step = type_desugar(step)) {
+        step = through_using(reader, step);
+        if (step.kind == CXType_Elaborated)
+            continue;
+        if (step.kind != CXType_Typedef)
+            break;
+        struct type *known =
+            types_known_typedef(reader, libclang_spelling(clang_getTypeDeclaration(step)), type);
+        if (known)
+            return known;
+    }
+    return NULL;
+}
+
 struct type *types_read(struct type_reader *reader, CXType type)
 {
     if (reader->depth > MAX_TYPE_DEPTH)
         return types_refuse_depth(reader, type);
-    for (CXType step = type; step.kind == CXType_Typedef || step.kind == CXType_Elaborated;
-         step = type_desugar(step)) {
-        if (step.kind != CXType_Typedef)
-            continue;
-        const char *name = libclang_spelling(clang_getTypeDeclaration(step));
-        struct type *known = types_known_typedef(reader, name, type);
-        if (known)
-            return known;
-    }
+    struct type *known = known_by_typedef(reader, type);
+    if (known)
+        return known;
     reader->depth++;
     struct type *result = read_canonical(reader, type);
     reader->depth--;
@@ -217,7 +251,7 @@ struct param *types_read_param(struct type_reader *reader, CXCursor declaration,
     CXType written = clang_getCursorType(declaration);
     param->name = libclang_spelling(declaration);
     param->spelling = spell_type(written);
-    param->where = libclang_cursor_location(declaration);
+    reader->param = param->where = libclang_cursor_location(declaration);
     CXType pointee = clang_getPointeeType(type);
     if (type.kind != CXType_Pointer || pointee.kind == CXType_FunctionProto ||
         pointee.kind == CXType_FunctionNoProto) {

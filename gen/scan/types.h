@@ -11,6 +11,7 @@ struct type_reader {
     struct cursor_map records;       /* and enums, as far as they have been read */
     struct cursor_map typedef_names; /* of the tags that a typedef defines */
     bool has_typedef_names;
+    struct location param; /* of the parameter that is being read */
     unsigned depth;
     bool wants_names_only;
     bool passed_limit; /* which has been reported */

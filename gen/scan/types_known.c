@@ -15,12 +15,12 @@ static const struct {
     const char *number;
     size_t count, size;
 } records[] = {
-    {"dim3", TYPE_VECTOR, "u32", 3, 12},          {"__half", TYPE_NUMBER, "f16", 0, 2},
-    {"__half2", TYPE_VECTOR, "f16", 2, 4},        {"__nv_bfloat16", TYPE_NUMBER, "bf16", 0, 2},
+    {"dim3", TYPE_VECTOR, "u32", 3, 12},           {"__half", TYPE_NUMBER, "f16", 0, 2},
+    {"__half2", TYPE_VECTOR, "f16", 2, 4},         {"__nv_bfloat16", TYPE_NUMBER, "bf16", 0, 2},
     {"__nv_bfloat162", TYPE_VECTOR, "bf16", 2, 4}, {"kstub_f16", TYPE_NUMBER, "f16", 0, 2},
-    {"kstub_bf16", TYPE_NUMBER, "bf16", 0, 2},    {"kstub_address", TYPE_ADDRESS, NULL, 0, 8},
-    {"kstub_texture", TYPE_TEXTURE, NULL, 0, 8},  {"kstub_surface", TYPE_SURFACE, NULL, 0, 8},
-    {"kstub_image", TYPE_IMAGE, NULL, 0, 8},      {"kstub_sampler", TYPE_SAMPLER, NULL, 0, 8},
+    {"kstub_bf16", TYPE_NUMBER, "bf16", 0, 2},     {"kstub_address", TYPE_ADDRESS, NULL, 0, 8},
+    {"kstub_texture", TYPE_TEXTURE, NULL, 0, 8},   {"kstub_surface", TYPE_SURFACE, NULL, 0, 8},
+    {"kstub_image", TYPE_IMAGE, NULL, 0, 8},       {"kstub_sampler", TYPE_SAMPLER, NULL, 0, 8},
 };
 
 /* How CUDA and OpenCL name a vector's lanes. */

@@ -31,11 +31,21 @@ static void find_typedef_names(struct type_reader *reader)
 static const char *name_text(const char *text)
 {
     static const char *const known[][2] = {
-        {"char", "i8"},          {"signed char", "i8"},     {"unsigned char", "u8"},
-        {"short", "i16"},        {"unsigned short", "u16"}, {"int", "i32"},
-        {"unsigned int", "u32"}, {"long", "i64"},           {"unsigned long", "u64"},
-        {"long long", "i64"},    {"unsigned long long", "u64"}, {"float", "f32"},
-        {"double", "f64"},       {"__half", "f16"},         {"__nv_bfloat16", "bf16"},
+        {"char", "i8"},
+        {"signed char", "i8"},
+        {"unsigned char", "u8"},
+        {"short", "i16"},
+        {"unsigned short", "u16"},
+        {"int", "i32"},
+        {"unsigned int", "u32"},
+        {"long", "i64"},
+        {"unsigned long", "u64"},
+        {"long long", "i64"},
+        {"unsigned long long", "u64"},
+        {"float", "f32"},
+        {"double", "f64"},
+        {"__half", "f16"},
+        {"__nv_bfloat16", "bf16"},
     };
     for (size_t i = 0; i < COUNT_OF(known); i++) {
         if (string_equal(text, known[i][0]))

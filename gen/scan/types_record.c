@@ -26,9 +26,10 @@ struct type *types_refuse_depth(struct type_reader *reader, CXType type)
     refused->problem = "is nested too deeply";
     if (!reader->passed_limit)
         report(reader->diagnostics, RULE_INPUT_LIMIT,
-               libclang_cursor_location(clang_getTypeDeclaration(type)),
-               "structs and arrays lie more than %d deep around '%s'", MAX_TYPE_DEPTH,
-               refused->spelling);
+               reader->param.file ? reader->param
+                                  : (struct location){.file = reader->reading->setup->path},
+               "a type has structs and arrays more than %d deep inside one another",
+               MAX_TYPE_DEPTH);
     reader->passed_limit = true;
     return refused;
 }
@@ -137,8 +138,8 @@ static cursor_list members_of(CXCursor declaration, CXCursor *pattern)
     cursor_list own = libclang_children(declaration);
     bool is_written_out = clang_Cursor_isNull(*pattern);
     FOR_EACH (CXCursor, child, own)
-        is_written_out |= clang_isDeclaration(child->kind) ||
-                          child->kind == CXCursor_CXXBaseSpecifier;
+        is_written_out |=
+            clang_isDeclaration(child->kind) || child->kind == CXCursor_CXXBaseSpecifier;
     if (is_written_out)
         *pattern = clang_getNullCursor();
     return is_written_out ? own : libclang_children(*pattern);

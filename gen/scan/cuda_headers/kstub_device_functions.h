@@ -92,7 +92,8 @@ KSTUB_SHUFFLE_(__shfl_xor_sync, "bfly", 31)
 
 KSTUB_FUNCTION_(int, kstub_compare_and_swap, (void *address, int expected, int value),
                 __nvvm_atom_cas_gen_i((int *)address, expected, value))
-KSTUB_FUNCTION_(unsigned, kstub_compare_and_swap, (void *address, unsigned expected, unsigned value),
+KSTUB_FUNCTION_(unsigned, kstub_compare_and_swap,
+                (void *address, unsigned expected, unsigned value),
                 __nvvm_atom_cas_gen_i((int *)address, expected, value))
 KSTUB_FUNCTION_(unsigned long long, kstub_compare_and_swap,
                 (void *address, unsigned long long expected, unsigned long long value),
@@ -127,13 +128,14 @@ KSTUB_FUNCTION_(int, __popcll, (unsigned long long x), __builtin_popcountll(x))
 KSTUB_FUNCTION_(int, __clz, (int x), x ? __builtin_clz(x) : 32)
 KSTUB_FUNCTION_(int, __ffs, (int x), __builtin_ffs(x))
 KSTUB_FUNCTION_(unsigned, __brev, (unsigned x), __builtin_bitreverse32(x))
-KSTUB_FUNCTION_(unsigned, __umulhi, (unsigned a, unsigned b), (unsigned long long)a * b >> 32)
+KSTUB_FUNCTION_(unsigned, __umulhi, (unsigned a, unsigned b), (unsigned long long)a *b >> 32)
 KSTUB_FUNCTION_(int, __float_as_int, (float x), __builtin_bit_cast(int, x))
 KSTUB_FUNCTION_(unsigned, __float_as_uint, (float x), __builtin_bit_cast(unsigned, x))
 KSTUB_FUNCTION_(float, __int_as_float, (int x), __builtin_bit_cast(float, x))
 KSTUB_FUNCTION_(float, __uint_as_float, (unsigned x), __builtin_bit_cast(float, x))
 
-template <class T> KSTUB_FUNCTION_(T, __ldg, (const T *address), *address)
+template <class T>
+KSTUB_FUNCTION_(T, __ldg, (const T *address), *address)
 
 /* Floats: the functions that the hardware rounds correctly, and CUDA's fast approximations. */
 
@@ -144,35 +146,43 @@ template <class T> KSTUB_FUNCTION_(T, __ldg, (const T *address), *address)
 #define KSTUB_BINARY_(name, builtin)                                                               \
     KSTUB_FUNCTION_(float, name, (float a, float b), __builtin_##builtin##f(a, b))                 \
     KSTUB_FUNCTION_(double, name, (double a, double b), __builtin_##builtin(a, b))
-KSTUB_UNARY_(fabs)
-KSTUB_UNARY_(floor)
-KSTUB_UNARY_(ceil)
-KSTUB_UNARY_(trunc)
-KSTUB_UNARY_(rint)
-KSTUB_UNARY_(round)
-KSTUB_BINARY_(fmin, fmin)
-KSTUB_BINARY_(fmax, fmax)
-KSTUB_BINARY_(min, fmin)
-KSTUB_BINARY_(max, fmax)
-KSTUB_BINARY_(copysign, copysign)
-KSTUB_FUNCTION_(float, fminf, (float a, float b), __builtin_fminf(a, b))
-KSTUB_FUNCTION_(float, fmaxf, (float a, float b), __builtin_fmaxf(a, b))
-KSTUB_FUNCTION_(float, copysignf, (float a, float b), __builtin_copysignf(a, b))
-KSTUB_FUNCTION_(float, fmaf, (float a, float b, float c), __builtin_fmaf(a, b, c))
-KSTUB_FUNCTION_(double, fma, (double a, double b, double c), __builtin_fma(a, b, c))
-KSTUB_FUNCTION_(float, abs, (float x), __builtin_fabsf(x))
-KSTUB_FUNCTION_(double, abs, (double x), __builtin_fabs(x))
-KSTUB_FUNCTION_(float, sqrtf, (float x), __nvvm_sqrt_rn_f(x))
-KSTUB_FUNCTION_(float, sqrt, (float x), __nvvm_sqrt_rn_f(x))
-KSTUB_FUNCTION_(double, sqrt, (double x), __nvvm_sqrt_rn_d(x))
-KSTUB_FUNCTION_(float, rsqrtf, (float x), __nvvm_rsqrt_approx_f(x))
-KSTUB_FUNCTION_(float, __saturatef, (float x), __nvvm_saturate_f(x))
-KSTUB_FUNCTION_(float, __fdividef, (float a, float b), __nvvm_div_approx_f(a, b))
-KSTUB_FUNCTION_(float, __sinf, (float x), __nvvm_sin_approx_f(x))
-KSTUB_FUNCTION_(float, __cosf, (float x), __nvvm_cos_approx_f(x))
-KSTUB_FUNCTION_(float, __log2f, (float x), __nvvm_lg2_approx_f(x))
-KSTUB_FUNCTION_(float, __logf, (float x), __log2f(x) * 0.693147182F)
-KSTUB_FUNCTION_(float, __expf, (float x), __nvvm_ex2_approx_f(x * 1.44269502F))
-KSTUB_FUNCTION_(float, __powf, (float x, float y), __nvvm_ex2_approx_f(y * __log2f(x)))
-KSTUB_FUNCTION_(int, __float2int_rn, (float x), __nvvm_f2i_rn(x))
-KSTUB_FUNCTION_(int, __float2int_rz, (float x), __nvvm_f2i_rz(x))
+KSTUB_UNARY_(fabs) KSTUB_UNARY_(floor) KSTUB_UNARY_(ceil) KSTUB_UNARY_(trunc) KSTUB_UNARY_(rint)
+    KSTUB_UNARY_(round) KSTUB_BINARY_(fmin, fmin) KSTUB_BINARY_(fmax, fmax) KSTUB_BINARY_(
+        min, fmin) KSTUB_BINARY_(max, fmax) KSTUB_BINARY_(copysign, copysign)
+        KSTUB_FUNCTION_(float, fminf, (float a, float b), __builtin_fminf(a, b)) KSTUB_FUNCTION_(
+            float, fmaxf, (float a, float b),
+            __builtin_fmaxf(a, b)) KSTUB_FUNCTION_(float, copysignf, (float a, float b),
+                                                   __builtin_copysignf(a, b))
+            KSTUB_FUNCTION_(float, fmaf, (float a, float b, float c),
+                            __builtin_fmaf(a, b, c)) KSTUB_FUNCTION_(double, fma,
+                                                                     (double a, double b, double c),
+                                                                     __builtin_fma(a, b, c))
+                KSTUB_FUNCTION_(float, abs, (float x), __builtin_fabsf(x)) KSTUB_FUNCTION_(
+                    double,
+                    abs, (double x),
+                    __builtin_fabs(x)) KSTUB_FUNCTION_(float, sqrtf, (float x), __nvvm_sqrt_rn_f(x))
+                    KSTUB_FUNCTION_(float, sqrt, (float x), __nvvm_sqrt_rn_f(x)) KSTUB_FUNCTION_(
+                        double,
+                        sqrt, (double x),
+                        __nvvm_sqrt_rn_d(x)) KSTUB_FUNCTION_(float, rsqrtf, (float x),
+                                                             __nvvm_rsqrt_approx_f(x))
+                        KSTUB_FUNCTION_(
+                            float, __saturatef,
+                            (float x),
+                            __nvvm_saturate_f(x)) KSTUB_FUNCTION_(float, __fdividef,
+                                                                  (float a, float b),
+                                                                  __nvvm_div_approx_f(a, b))
+                            KSTUB_FUNCTION_(float, __sinf, (float x), __nvvm_sin_approx_f(x))
+                                KSTUB_FUNCTION_(float, __cosf, (float x), __nvvm_cos_approx_f(x))
+                                    KSTUB_FUNCTION_(float, __log2f, (float x),
+                                                    __nvvm_lg2_approx_f(x))
+                                        KSTUB_FUNCTION_(float, __logf, (float x),
+                                                        __log2f(x) * 0.693147182F)
+                                            KSTUB_FUNCTION_(float, __expf, (float x),
+                                                            __nvvm_ex2_approx_f(x * 1.44269502F))
+                                                KSTUB_FUNCTION_(float, __powf, (float x, float y),
+                                                                __nvvm_ex2_approx_f(y *__log2f(x)))
+                                                    KSTUB_FUNCTION_(int, __float2int_rn, (float x),
+                                                                    __nvvm_f2i_rn(x))
+                                                        KSTUB_FUNCTION_(int, __float2int_rz,
+                                                                        (float x), __nvvm_f2i_rz(x))

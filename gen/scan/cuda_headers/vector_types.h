@@ -18,13 +18,16 @@
     KSTUB_MAKE_(name, (T x, T y, T z, T w), x, y, z, w)
 
 #define KSTUB_VECTORS_(name, T)                                                                    \
-    struct name##1 {                                                                               \
+    struct name##1                                                                                 \
+    {                                                                                              \
         T x;                                                                                       \
     };                                                                                             \
-    struct __attribute__((aligned(2 * sizeof(T)))) name##2 {                                       \
+    struct __attribute__((aligned(2 * sizeof(T)))) name##2                                         \
+    {                                                                                              \
         T x, y;                                                                                    \
     };                                                                                             \
-    struct name##3 {                                                                               \
+    struct name##3                                                                                 \
+    {                                                                                              \
         T x, y, z;                                                                                 \
     };                                                                                             \
     KSTUB_MAKE_(name##1, (T x), x)                                                                 \

@@ -27,10 +27,10 @@ Test(comments, every_style_and_place)
 {
     struct scanned *scanned = scan_file(INPUTS "comments.cu", "");
     static const char *const expected[][2] = {
-        {"line", "1"},      {"block", "2"},       {"after_blank", "3"}, {"c_linkage", "4"},
-        {"in_block", "5"},  {"attributes", "6"},  {"generic_i32", "7"}, {"made_a", "8"},
-        {"made_b", "8"},    {"after_macro", "none"}, {"prototyped", "9"}, {"same_line", "10"},
-        {"next", "none"},   {"conditional", "11"}, {"inside_f32", "12"}, {"ns_nested", "13"},
+        {"line", "1"},     {"block", "2"},          {"after_blank", "3"}, {"c_linkage", "4"},
+        {"in_block", "5"}, {"attributes", "6"},     {"generic_i32", "7"}, {"made_a", "8"},
+        {"made_b", "8"},   {"after_macro", "none"}, {"prototyped", "9"},  {"same_line", "10"},
+        {"next", "none"},  {"conditional", "11"},   {"inside_f32", "12"}, {"ns_nested", "13"},
     };
     for (size_t i = 0; i < COUNT_OF(expected); i++)
         cr_assert_str_eq(items_of(scanned, expected[i][0]), expected[i][1], "%s", expected[i][0]);
@@ -95,8 +95,9 @@ Test(comments, one_that_reaches_no_kernel_is_an_error)
 
 Test(comments, name_skip_and_the_annotations_file)
 {
-    write_file("annotations.json",
-               "{\"ns::far\": \"name(near)\", \"twice_f32\": \"skip\", \"t\": \"instantiate(t<1>)\"}");
+    write_file(
+        "annotations.json",
+        "{\"ns::far\": \"name(near)\", \"twice_f32\": \"skip\", \"t\": \"instantiate(t<1>)\"}");
     assert_kernels(scan_text("k.cu", "",
                              "// @kstub name(renamed)\n__global__ void k() {}\n"
                              "// @kstub skip\n__global__ void broken(unknown_t x) {}\n"
@@ -163,13 +164,13 @@ Test(constants, of_an_instance_follow_its_arguments)
 
 Test(constants, in_attributes)
 {
-    struct scanned *cuda =
-        scan_text("k.cu", "",
-                  "#define SIDE 16\nconstexpr int two = 2;\n"
-                  "__global__ void __launch_bounds__(SIDE * SIDE) square();\n"
-                  "__global__ void square() {}\n"
-                  "__global__ void __cluster_dims__(two, 4) __launch_bounds__(0x40, 1) grouped() {}\n"
-                  "__global__ void unbounded() {}\n");
+    struct scanned *cuda = scan_text(
+        "k.cu", "",
+        "#define SIDE 16\nconstexpr int two = 2;\n"
+        "__global__ void __launch_bounds__(SIDE * SIDE) square();\n"
+        "__global__ void square() {}\n"
+        "__global__ void __cluster_dims__(two, 4) __launch_bounds__(0x40, 1) grouped() {}\n"
+        "__global__ void unbounded() {}\n");
     const struct variant *grouped = variant_named(cuda, "grouped");
     cr_assert_eq(variant_named(cuda, "square")->max_threads, 256);
     cr_assert_eq(variant_named(cuda, "unbounded")->max_threads, 0);

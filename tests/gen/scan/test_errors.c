@@ -28,7 +28,7 @@ Test(errors, that_could_change_a_signature_fail)
         {"k.cl:1:", "N", "struct S { int a[N]; };\nkernel void k(global struct S *s) {}"},
         {"k.cl:1:", "config.h", "#include \"config.h\"\nkernel void k(int n) {}"},
         {"k.cl:1:", "define REAL", "#error define REAL\nkernel void k(int n) {}"},
-        {"k.cl:1:", "event_t", "kernel void k(global int *p, int *private_event_t) {}"},
+        {"k.cl:1:", "__global", "kernel void k(int *no_address_space) {}"},
         {"k.cu:1:", "coord_t",
          "struct A { coord_t x; };\nstruct B { A a[2]; };\n__global__ void k(B b) {}"},
         {"k.cu:1:", "byte", "enum E : byte { X };\n__global__ void k(E e) {}"},
@@ -41,7 +41,8 @@ Test(errors, that_could_change_a_signature_fail)
          "template <> struct W<int> { typedef wide_t type; };\n"
          "__global__ void k(W<int>::type x) {}"},
         {"k.cu:1:", "real", "real f();\n__global__ void k(decltype(f()) x) {}"},
-        {"k.cu:1:", "real", "real a_f;\n#define OF(x) decltype(x##_f)\n__global__ void k(OF(a) x) {}"},
+        {"k.cu:1:", "real",
+         "real a_f;\n#define OF(x) decltype(x##_f)\n__global__ void k(OF(a) x) {}"},
         {"k.cu:1:", "cuda_config.h", "#include <cuda_config.h>\n__global__ void k() {}"},
     };
     assert_refusals(refusals, COUNT_OF(refusals));
@@ -54,6 +55,9 @@ Test(errors, that_could_hide_a_kernel_fail)
         {"k.cu:1:", "KERNEL", "KERNEL void k(float *p) {}"},
         {"k.cu:1:", "KERNEL", "KERNEL k(float *p) {}"},
         {"k.cu:1:", "MAKE", "MAKE(float);\n"},
+        {"k.cu:2:", "thrust",
+         "#define entry __global__\nentry void k(thrust::complex<float> z) {}"},
+        {"k.cu:1:", "thrust", "__global__ void k(thrust::complex<float> z) {}"},
         {"k.cu:1:", "void", "__global__ int k() {}"},
         {"k.cu:2:", "flaot",
          "template <class T> __global__ void k(T) {}\ntemplate __global__ void k<flaot>(flaot);"},
@@ -127,17 +131,17 @@ Test(errors, a_project_may_declare_cudas_types_itself)
     static const char kernel[] = "__global__ void k(uchar2 *p, cudaTextureObject_t t) {}\n";
     assert_kernels(scan_text("k.cu", "-include compat/cuda_runtime.h", kernel),
                    "k(u8x2 *p, texture t)\n");
-    assert_kernels(scan_text("k.cu", NO_TOOLKIT,
-                             formatted("#include \"compat/cuda_runtime.h\"\n%s", kernel)),
-                   "k(u8x2 *p, texture t)\n");
+    assert_kernels(
+        scan_text("k.cu", NO_TOOLKIT, formatted("#include \"compat/cuda_runtime.h\"\n%s", kernel)),
+        "k(u8x2 *p, texture t)\n");
 }
 
 Test(errors, files_that_are_no_source)
 {
     assert_refused(scan_file("absent.cl", "")->outcome, "", "unreadable-file");
     write_bytes("wide.cl", "\xFF\xFEk\0e\0", 6);
-    assert_contains(assert_refused(scan_file("wide.cl", "")->outcome, "wide.cl", "source-error").err,
-                    "UTF-16");
+    assert_contains(
+        assert_refused(scan_file("wide.cl", "")->outcome, "wide.cl", "source-error").err, "UTF-16");
     assert_kernels(scan_text("empty.cu", "", ""), "");
 }
 
@@ -167,8 +171,9 @@ Test(limits, depth_of_types)
 {
     static const char first[] = "struct S0 { int n; };\n";
     static const char level[] = "struct S^ { struct S@ in; };\n";
-    assert_kernels(scan_text("k.cl", "", repeated(first, level, 63, "kernel void k(struct S63 s){}")),
-                   "k(struct S63 s)\n");
+    assert_kernels(
+        scan_text("k.cl", "", repeated(first, level, 63, "kernel void k(struct S63 s){}")),
+        "k(struct S63 s)\n");
     /* The inner levels have been read by the time that the outer ones are. */
     const char *deep = repeated(first, level, 70, "kernel void k(struct S40 a, struct S70 b) {}");
     assert_refused(scan_text("k.cl", "", deep)->outcome, "k.cl:", "input-limit");

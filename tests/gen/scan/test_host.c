@@ -32,8 +32,8 @@ Test(host, a_variant_must_be_callable_by_its_thunk)
     for (int line = 2; line <= 7; line++)
         assert_refused(outcome, formatted("k.c:%d:", line), "host-variant");
     assert_refused(outcome, "k.c:8:", "unattached-annotation");
-    assert_refused(scan_text("k.cl", "", "// @kstub host\nkernel void k() {}\n")->outcome, "k.cl:2:",
-                   "host-variant");
+    assert_refused(scan_text("k.cl", "", "// @kstub host\nkernel void k() {}\n")->outcome,
+                   "k.cl:2:", "host-variant");
 }
 
 static struct outcome scan_header(const char *text)
@@ -80,6 +80,6 @@ Test(host_header, types_come_under_each_name)
 
 Test(host_header, an_error_in_a_type_fails)
 {
-    assert_refused(scan_header("\ntypedef struct { real x; } Point;\n"), "types.h:2:",
-                   "source-error");
+    assert_refused(scan_header("\ntypedef struct { real x; } Point;\n"),
+                   "types.h:2:", "source-error");
 }
