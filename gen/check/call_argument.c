@@ -89,6 +89,9 @@ static enum rule enum_fault(const struct call_value *value, const struct expecte
 {
     if (!is_whole(value))
         return RULE_ARGUMENT_TYPE;
+    /* Which operand's typedef a result keeps depends on clang's version. */
+    if (value->operands.count)
+        return RULE_ENUM_TYPE;
     bool matches = expected->type->is_enum
                        ? string_equal(value->type.identity, expected->type->identity)
                        : is_mirrored_enum(&value->type, expected);

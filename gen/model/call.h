@@ -100,9 +100,11 @@ struct call {
     allowance_list allowances;
 };
 
+typedef LIST(struct call) call_list;
+
 struct caller {
     const char *path;
-    LIST(struct call) calls;
+    call_list calls;
     allowance_list allowances; /* of every file that has a call */
     struct diagnostics errors; /* clang's; those at a wrong call say less than ours will */
     string_list dependencies;

@@ -212,28 +212,27 @@ struct caller_flags caller_flags_of(const struct compile_command *command)
     return flags;
 }
 
-static bool libclang_takes(const char *flag, const char *path)
+/* Not through libclang_parse(), since libclang leaks the unsaved files of a parse that it refuses.
+ */
+static bool libclang_takes(const char *flag, const char *language)
 {
-    struct parse_request request = {.path = path};
-    LIST_ADD(request.arguments, "-w");
-    LIST_ADD(request.arguments, flag);
-    unsaved_add(&request.files, path, "\n", 1);
-    struct parsed parsed;
-    struct diagnostics ignored = {0};
+    const char *arguments[] = {"-w", language, flag};
+    struct parsed parsed = {.index = clang_createIndex(0, 0)};
     bool takes =
-        libclang_parse(&parsed, &request, &ignored) && clang_getNumDiagnostics(parsed.unit) == 0;
+        clang_parseTranslationUnit2(parsed.index, "/dev/null", arguments, (int)COUNT_OF(arguments),
+                                    NULL, 0, 0, &parsed.unit) == CXError_Success &&
+        clang_getNumDiagnostics(parsed.unit) == 0;
     libclang_dispose(&parsed);
     return takes;
 }
 
 void caller_flags_settle(struct caller_flags *flags, struct map *cache)
 {
-    const char *probe =
-        flags->language == CALLER_CXX ? BUILT_IN_FOLDER "/probe.cpp" : BUILT_IN_FOLDER "/probe.c";
+    const char *language = flags->language == CALLER_CXX ? "-xc++" : "-xc";
     FOR_EACH (const char, flag, flags->doubtful) {
-        const char *key = string_format("%s %s", probe, flag);
+        const char *key = string_format("%s %s", language, flag);
         if (!map_get(cache, key))
-            map_put(cache, key, libclang_takes(flag, probe) ? flag : "");
+            map_put(cache, key, libclang_takes(flag, language) ? flag : "");
         if (string_equal(map_get(cache, key), flag))
             LIST_ADD(flags->arguments, flag);
     }

@@ -118,6 +118,11 @@ const char *binary_operator(CXCursor expression, CXCursor left, CXCursor right)
     struct place from = place_of(unit, start_of(left)), to = place_of(unit, start_of(right));
     if (from.text == to.text && from.offset < to.offset && (found = operator_before(to)))
         return found;
+    for (cursor_list inner; left.kind == CXCursor_UnexposedExpr; left = *inner.items[0]) {
+        inner = libclang_children(left);
+        if (inner.count != 1)
+            return NULL;
+    }
     if (left.kind != CXCursor_ParenExpr)
         return NULL;
     return operator_after_parentheses(place_of(unit, spelled_location(unit, start_of(left))));

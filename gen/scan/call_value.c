@@ -180,8 +180,7 @@ static void add_operand(struct call_value *value, const CXCursor *operand, bool 
 static void read_binary(struct call_value *value, CXCursor expression, const cursor_list *operands,
                         bool in_instance, unsigned depth)
 {
-    const char *word =
-        binary_operator(expression, bare_expression(*operands->items[0]), *operands->items[1]);
+    const char *word = binary_operator(expression, *operands->items[0], *operands->items[1]);
     /* An operator that can't be read gets the benefit of the doubt. */
     if (!word || is_among(word, " < > <= >= == != && || ")) {
         value->is_truth = value->type.bits == INT_BITS && value->type.is_signed;

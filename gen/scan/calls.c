@@ -100,6 +100,42 @@ static void overload_stubs(struct parse_request *request, const stub_site_list *
     }
 }
 
+static bool has_error(const struct diagnostics *errors, const struct diagnostic *wanted)
+{
+    FOR_EACH (struct diagnostic, error, errors->all)
+        if (error->where.line == wanted->where.line &&
+            string_equal(error->message, wanted->message))
+            return true;
+    return false;
+}
+
+/* An error that the overloads didn't cure is in an argument itself, which clang then drops or gives
+ * a made-up type. */
+static bool is_damaged(const struct call *call, const struct diagnostics *before,
+                       const struct diagnostics *after)
+{
+    FOR_EACH (struct diagnostic, error, after->all)
+        if (error->where.line >= call->first_line && error->where.line <= call->last_line &&
+            string_equal(error->where.file, call->where.file) &&
+            !strstr(error->message, call->name) && has_error(before, error))
+            return true;
+    return false;
+}
+
+static void read_with_overloads(struct caller *caller, const struct parsed *parsed,
+                                const struct stub_table *stubs, bool is_cxx)
+{
+    struct diagnostics remaining = {0};
+    read_errors(&remaining, parsed->unit);
+    struct caller second = {.errors = caller->errors};
+    walk_calls(&second, parsed, stubs, is_cxx);
+    caller->allowances = second.allowances;
+    caller->calls = (call_list){0};
+    FOR_EACH (struct call, call, second.calls)
+        if (!is_damaged(call, &caller->errors, &remaining))
+            LIST_ADD(caller->calls, call);
+}
+
 void scan_caller(struct caller *caller, const char *path, const struct caller_flags *flags,
                  const struct stub_table *stubs, struct diagnostics *diagnostics)
 {
@@ -129,9 +165,7 @@ void scan_caller(struct caller *caller, const char *path, const struct caller_fl
     libclang_dispose(&parsed);
 
     if (again && libclang_parse(&parsed, &request, diagnostics)) {
-        *caller = (struct caller){
-            .path = path, .errors = caller->errors, .dependencies = caller->dependencies};
-        walk_calls(caller, &parsed, stubs, is_cxx);
+        read_with_overloads(caller, &parsed, stubs, is_cxx);
         libclang_dispose(&parsed);
     }
 }
