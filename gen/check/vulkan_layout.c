@@ -73,7 +73,9 @@ static void lower_record(struct type *lowered, const struct type *record)
         LIST_ADD(lowered->fields, field);
         end = offset_of(field) + field->type->size;
     }
-    if (record->size > (record->is_union ? end : align_up(end, lowered->align)))
+    /* clang marks the end with an integer, and none is aligned to more than 8. */
+    size_t end_alignment = lowered->align < sizeof(uint64_t) ? lowered->align : sizeof(uint64_t);
+    if (record->size > (record->is_union ? end : align_up(end, end_alignment)))
         add_padding(lowered, end, record->size);
 }
 
