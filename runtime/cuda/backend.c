@@ -170,6 +170,7 @@ const struct kstub_backend_table kstub_cuda_backend = {
     .close_kernel = kstub_cuda_close_kernel,
     .set_cache_config = set_cache_config,
     .launch = kstub_cuda_launch,
+    .entry = kstub_cuda_entry,
     .launch_cooperative = kstub_cuda_launch_cooperative,
     .suggest_threads = kstub_cuda_suggest_threads,
     .reserve_shared = kstub_cuda_reserve_shared,

@@ -60,6 +60,7 @@ kstub_status kstub_cuda_close(kstub_device *device);
 kstub_status kstub_cuda_build_program(kstub_module *module, struct kstub_program *program);
 kstub_status kstub_cuda_open_kernel(kstub_kernel *kernel);
 kstub_status kstub_cuda_close_kernel(kstub_kernel *kernel);
+kstub_entry_function kstub_cuda_entry;
 kstub_launch_function kstub_cuda_launch, kstub_cuda_launch_cooperative;
 kstub_status kstub_cuda_suggest_threads(kstub_kernel *kernel, size_t shared_bytes,
                                         int64_t *threads);

@@ -1,5 +1,6 @@
 /* Launching, and what a launch may need first: a block size, or more shared memory. */
 #include "cuda_backend.h"
+#include "plain_launch.h"
 
 /* The leading arguments of both launch calls. The core has held each number against its limit. */
 #define LAUNCH_ARGUMENTS(kernel, stream, request, addresses)                                       \
@@ -15,10 +16,13 @@ static kstub_status finish(const kstub_kernel *kernel, kstub_status status)
     return kstub_fail_in(status, "can't launch kernel '%s'", kernel->descriptor->name);
 }
 
-__attribute__((noinline)) static kstub_status
-launch_from_other_context(kstub_kernel *kernel, void *stream, const kstub_launch_request *request,
-                          void *const *addresses)
+/* From whatever context is current. */
+__attribute__((noinline)) kstub_status kstub_cuda_launch(kstub_kernel *kernel, void *stream,
+                                                         const kstub_launch_request *request,
+                                                         void *const *addresses,
+                                                         const size_t *shared_sizes)
 {
+    (void)shared_sizes;
     return finish(kernel,
                   KSTUB_CUDA_CALL(kernel->device, cuLaunchKernel,
                                   LAUNCH_ARGUMENTS(kernel, stream, request, addresses), NULL));
@@ -31,18 +35,19 @@ __attribute__((noinline)) KSTUB_COLD static kstub_status report(const kstub_kern
                   kstub_cuda_check(kstub_cuda_of(kernel->device), "cuLaunchKernel", result));
 }
 
-kstub_status kstub_cuda_launch(kstub_kernel *kernel, void *stream,
-                               const kstub_launch_request *request, void *const *addresses,
-                               const size_t *shared_sizes)
+/* The context is asked for first, so that what is loaded for the checks serves the launch too. */
+kstub_status kstub_cuda_entry(kstub_kernel *kernel, const kstub_launch_request *request)
 {
-    (void)shared_sizes;
+    CUcontext current = NULL; /* and stays so if the call fails */
+    kstub_cuda_of(kernel->device)->driver.cuCtxGetCurrent(&current);
+    void *stream;
+    if (!KSTUB_LIKELY(kstub_launch_is_plain(kernel, request, &stream)))
+        return kstub_launch_general(kernel, request);
     const struct kstub_cuda *cuda = kstub_cuda_of(kernel->device);
-    CUcontext current;
-    if (!KSTUB_LIKELY(cuda->driver.cuCtxGetCurrent(&current) == CUDA_SUCCESS &&
-                      current == cuda->context))
-        return launch_from_other_context(kernel, stream, request, addresses);
-    CUresult result =
-        cuda->driver.cuLaunchKernel(LAUNCH_ARGUMENTS(kernel, stream, request, addresses), NULL);
+    if (!KSTUB_LIKELY(current == cuda->context))
+        return kstub_cuda_launch(kernel, stream, request, request->addresses, NULL);
+    CUresult result = cuda->driver.cuLaunchKernel(
+        LAUNCH_ARGUMENTS(kernel, stream, request, request->addresses), NULL);
     return KSTUB_LIKELY(result == CUDA_SUCCESS) ? KSTUB_OK : report(kernel, result);
 }
 

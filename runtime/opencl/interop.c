@@ -55,10 +55,10 @@ cl_kernel kstub_opencl_kernel(kstub_kernel *kernel)
     cl_kernel native = kstub_kernel_native(kernel, KSTUB_BACKEND_OPENCL);
     if (native) {
         struct kstub_opencl_kernel *state = kernel->state;
-        pthread_mutex_lock(&state->lock);
+        kstub_light_lock_take(&state->lock);
         state->exposed = true;
         state->remembered = false;
-        pthread_mutex_unlock(&state->lock);
+        kstub_light_lock_release(&state->lock);
     }
     return native;
 }

@@ -139,7 +139,7 @@ static kstub_status plan_arguments(kstub_kernel *kernel)
     struct kstub_opencl_kernel *state = kernel->state = calloc(1, size);
     if (!state)
         return kstub_fail_no_memory();
-    pthread_mutex_init(&state->lock, NULL);
+    kstub_light_lock_init(&state->lock);
 
     struct kstub_opencl_argument *next = state->arguments;
     unsigned char *bytes = (unsigned char *)(state->arguments + count);
@@ -158,6 +158,7 @@ static kstub_status plan_arguments(kstub_kernel *kernel)
         }
         state->ends[group] = next;
     }
+    state->has_rare = state->ends[KSTUB_OPENCL_WORD] != next;
     return KSTUB_OK;
 }
 
@@ -186,7 +187,7 @@ kstub_status kstub_opencl_open_kernel(kstub_kernel *kernel)
 kstub_status kstub_opencl_close_kernel(kstub_kernel *kernel)
 {
     struct kstub_opencl_kernel *state = kernel->state;
-    pthread_mutex_destroy(&state->lock);
+    kstub_light_lock_destroy(&state->lock);
     free(state);
     return KSTUB_OPENCL_CALL(kstub_opencl_of(kernel->device), clReleaseKernel, kernel->native);
 }

@@ -3,109 +3,118 @@
 
 typedef cl_int set_function(cl_kernel kernel, cl_uint index, size_t size, const void *value);
 
+/* Walks a kernel's arguments. Each step stops at a failure, with `at` on the argument. */
 struct setter {
     set_function *set;
     cl_kernel kernel;
     void *const *addresses;
-    bool remembered;
-    struct kstub_opencl_argument *at; /* after a failure, the argument that was refused */
+    struct kstub_opencl_argument *at;
+    cl_int error;
 };
 
-KSTUB_INLINE cl_int set_handles(struct setter *setter, const struct kstub_opencl_argument *end)
+KSTUB_INLINE bool set(struct setter *setter, size_t size, const void *value)
 {
-    for (; setter->at != end; setter->at++) {
-        cl_int error = setter->set(setter->kernel, setter->at->index, sizeof(cl_mem),
-                                   setter->addresses[setter->at->slot]);
-        if (!KSTUB_LIKELY(error == CL_SUCCESS))
-            return error;
-    }
-    return CL_SUCCESS;
+    setter->error = setter->set(setter->kernel, setter->at->index, size, value);
+    return KSTUB_LIKELY(setter->error == CL_SUCCESS);
+}
+
+/* Sets a value unless the driver is known to have it. */
+KSTUB_INLINE bool set_value(struct setter *setter, void *last, size_t size, bool remembered)
+{
+    const void *value = setter->addresses[setter->at->slot];
+    if (remembered && memcmp(last, value, size) == 0)
+        return true;
+    memcpy(last, value, size);
+    return set(setter, size, value);
+}
+
+KSTUB_INLINE bool set_handles(struct setter *setter, const struct kstub_opencl_argument *end)
+{
+    for (; setter->at != end; setter->at++)
+        if (!set(setter, sizeof(cl_mem), setter->addresses[setter->at->slot]))
+            return false;
+    return true;
 }
 
 /* `size` is a constant, so the comparison and the copy are one instruction each. */
-KSTUB_INLINE cl_int set_small(struct setter *setter, const struct kstub_opencl_argument *end,
-                              size_t size)
+KSTUB_INLINE bool set_small(struct setter *setter, const struct kstub_opencl_argument *end,
+                            size_t size, bool remembered)
 {
-    for (; setter->at != end; setter->at++) {
-        const void *value = setter->addresses[setter->at->slot];
-        if (setter->remembered && memcmp(&setter->at->last.small, value, size) == 0)
-            continue;
-        memcpy(&setter->at->last.small, value, size);
-        cl_int error = setter->set(setter->kernel, setter->at->index, size, value);
-        if (!KSTUB_LIKELY(error == CL_SUCCESS))
-            return error;
-    }
-    return CL_SUCCESS;
+    for (; setter->at != end; setter->at++)
+        if (!set_value(setter, &setter->at->last.small, size, remembered))
+            return false;
+    return true;
 }
 
-KSTUB_INLINE cl_int set_bytes(struct setter *setter, const struct kstub_opencl_argument *end)
+/* Out of line, and on a copy of the setter, to leave the usual loops their registers. */
+__attribute__((noinline)) static bool
+set_rare(struct setter *setter, const struct kstub_opencl_kernel *state, const size_t *shared_sizes)
 {
-    for (; setter->at != end; setter->at++) {
-        struct kstub_opencl_argument *argument = setter->at;
-        const void *value = setter->addresses[argument->slot];
-        if (setter->remembered && memcmp(argument->last.bytes, value, argument->size) == 0)
-            continue;
-        memcpy(argument->last.bytes, value, argument->size);
-        cl_int error = setter->set(setter->kernel, argument->index, argument->size, value);
-        if (!KSTUB_LIKELY(error == CL_SUCCESS))
-            return error;
-    }
-    return CL_SUCCESS;
-}
-
-KSTUB_INLINE cl_int set_locals(struct setter *setter, const struct kstub_opencl_argument *end,
-                               const size_t *sizes)
-{
-    for (; setter->at != end; setter->at++) {
+    if (!set_small(setter, state->ends[KSTUB_OPENCL_LONG], 8, state->remembered))
+        return false;
+    for (; setter->at != state->ends[KSTUB_OPENCL_BYTES]; setter->at++)
+        if (!set_value(setter, setter->at->last.bytes, setter->at->size, state->remembered))
+            return false;
+    for (; setter->at != state->ends[KSTUB_OPENCL_LOCAL]; setter->at++) {
         struct kstub_opencl_argument *argument = setter->at;
         /* CUDA and the host take a count of 0, so OpenCL, which doesn't, gets one element. */
-        size_t size = sizes[argument->slot] ? sizes[argument->slot] : argument->size;
-        if (setter->remembered && argument->last.small == size)
+        size_t size = shared_sizes[argument->slot] ? shared_sizes[argument->slot] : argument->size;
+        if (state->remembered && argument->last.small == size)
             continue;
         argument->last.small = size;
-        cl_int error = setter->set(setter->kernel, argument->index, size, NULL);
-        if (!KSTUB_LIKELY(error == CL_SUCCESS))
-            return error;
+        if (!set(setter, size, NULL))
+            return false;
     }
-    return CL_SUCCESS;
+    return true;
 }
 
-KSTUB_INLINE cl_int set_arguments(struct setter *setter, const struct kstub_opencl_kernel *state,
-                                  const size_t *shared_sizes)
+KSTUB_INLINE bool set_arguments(struct setter *setter, const struct kstub_opencl_kernel *state,
+                                const kstub_launch_request *request)
 {
-    cl_int error = set_handles(setter, state->ends[KSTUB_OPENCL_HANDLE]);
-    if (error == CL_SUCCESS)
-        error = set_small(setter, state->ends[KSTUB_OPENCL_WORD], 4);
-    if (error == CL_SUCCESS)
-        error = set_small(setter, state->ends[KSTUB_OPENCL_LONG], 8);
-    if (error == CL_SUCCESS)
-        error = set_bytes(setter, state->ends[KSTUB_OPENCL_BYTES]);
-    if (error == CL_SUCCESS)
-        error = set_locals(setter, state->ends[KSTUB_OPENCL_LOCAL], shared_sizes);
-    return error;
+    if (!set_handles(setter, state->ends[KSTUB_OPENCL_HANDLE]))
+        return false;
+    const struct kstub_opencl_argument *end = state->ends[KSTUB_OPENCL_WORD];
+    if (KSTUB_LIKELY(state->remembered) ? !set_small(setter, end, 4, true)
+                                        : !set_small(setter, end, 4, false))
+        return false;
+    if (!state->has_rare)
+        return true;
+    struct setter copy = *setter;
+    bool done = set_rare(&copy, state, request->shared_sizes);
+    *setter = copy;
+    return done;
 }
 
-KSTUB_INLINE cl_int enqueue(const struct kstub_opencl *opencl, cl_kernel kernel, void *stream,
+KSTUB_INLINE cl_int enqueue(const kstub_kernel *kernel, void *stream,
                             const kstub_launch_request *request)
 {
     const kstub_dim3 *block = &request->block, *grid = &request->grid, *items = &request->items;
-    size_t local[] = {(size_t)block->x, (size_t)block->y, (size_t)block->z};
-    size_t global[] = {(size_t)items->x, (size_t)items->y, (size_t)items->z};
-    if (!(request->flags & (KSTUB_LAUNCH_NO_BLOCK | KSTUB_LAUNCH_PARTIAL))) {
-        global[0] = (size_t)grid->x * local[0];
-        global[1] = (size_t)grid->y * local[1];
-        global[2] = (size_t)grid->z * local[2];
+    bool rounded = !(request->flags & (KSTUB_LAUNCH_NO_BLOCK | KSTUB_LAUNCH_PARTIAL));
+    size_t local[3], global[3];
+    cl_uint dimensions = 1;
+    local[0] = (size_t)block->x;
+    global[0] = KSTUB_LIKELY(rounded) ? (size_t)grid->x * local[0] : (size_t)items->x;
+    if (!(request->flags & KSTUB_LAUNCH_LINEAR)) {
+        local[1] = (size_t)block->y;
+        local[2] = (size_t)block->z;
+        global[1] = rounded ? (size_t)grid->y * local[1] : (size_t)items->y;
+        global[2] = rounded ? (size_t)grid->z * local[2] : (size_t)items->z;
+        dimensions = (global[2] | local[2]) > 1 ? 3 : (global[1] | local[1]) > 1 ? 2 : 1;
     }
-    cl_uint dimensions = (global[2] | local[2]) > 1 ? 3 : (global[1] | local[1]) > 1 ? 2 : 1;
-    return opencl->driver.clEnqueueNDRangeKernel(
-        stream, kernel, dimensions, NULL, global,
-        request->flags & KSTUB_LAUNCH_NO_BLOCK ? NULL : local, 0, NULL, request->native_event);
+    return kstub_opencl_of(kernel->device)
+        ->driver.clEnqueueNDRangeKernel(stream, kernel->native, dimensions, NULL, global,
+                                        request->flags & KSTUB_LAUNCH_NO_BLOCK ? NULL : local, 0,
+                                        NULL, request->native_event);
 }
 
+/* Ends a launch that `argument`, or else the enqueue, failed. */
 __attribute__((noinline)) KSTUB_COLD static kstub_status
-report(const kstub_kernel *kernel, const struct kstub_opencl_argument *argument, cl_int error)
+give_up(const kstub_kernel *kernel, const struct kstub_opencl_argument *argument, cl_int error)
 {
     const kstub_kernel_descriptor *descriptor = kernel->descriptor;
+    struct kstub_opencl_kernel *state = kernel->state;
+    state->remembered = false;
+    kstub_light_lock_release(&state->lock);
     kstub_status status =
         kstub_opencl_check(argument ? "clSetKernelArg" : "clEnqueueNDRangeKernel", error);
     if (argument)
@@ -117,17 +126,17 @@ kstub_status kstub_opencl_launch(kstub_kernel *kernel, void *stream,
                                  const kstub_launch_request *request, void *const *addresses,
                                  const size_t *shared_sizes)
 {
-    const struct kstub_opencl *opencl = kstub_opencl_of(kernel->device);
+    (void)shared_sizes;
     struct kstub_opencl_kernel *state = kernel->state;
-    pthread_mutex_lock(&state->lock);
-    struct setter setter = {opencl->driver.clSetKernelArg, kernel->native, addresses,
-                            state->remembered, state->arguments};
-    cl_int error = set_arguments(&setter, state, shared_sizes);
-    if (KSTUB_LIKELY(error == CL_SUCCESS)) {
-        setter.at = NULL;
-        error = enqueue(opencl, setter.kernel, stream, request);
-    }
-    state->remembered = error == CL_SUCCESS && !state->exposed;
-    pthread_mutex_unlock(&state->lock);
-    return KSTUB_LIKELY(error == CL_SUCCESS) ? KSTUB_OK : report(kernel, setter.at, error);
+    kstub_light_lock_take(&state->lock);
+    struct setter setter = {kstub_opencl_of(kernel->device)->driver.clSetKernelArg, kernel->native,
+                            addresses, state->arguments, CL_SUCCESS};
+    if (!set_arguments(&setter, state, request))
+        return give_up(kernel, setter.at, setter.error);
+    cl_int error = enqueue(kernel, stream, request);
+    if (!KSTUB_LIKELY(error == CL_SUCCESS))
+        return give_up(kernel, NULL, error);
+    state->remembered = !state->exposed;
+    kstub_light_lock_release(&state->lock);
+    return KSTUB_OK;
 }

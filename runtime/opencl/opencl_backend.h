@@ -4,6 +4,7 @@
 
 #include "core.h"
 #include "driver.h"
+#include "light_lock.h"
 
 /* A device's `state`. */
 struct kstub_opencl {
@@ -53,9 +54,10 @@ struct kstub_opencl_argument {
 
 /* A kernel's `state`. */
 struct kstub_opencl_kernel {
-    pthread_mutex_t lock; /* from the first argument through the enqueue */
-    bool remembered;      /* the driver holds every argument's `last` */
-    bool exposed;         /* the caller has the cl_kernel too, so nothing is ever remembered */
+    struct kstub_light_lock lock; /* from the first argument through the enqueue */
+    bool remembered;              /* the driver holds every argument's `last` */
+    bool exposed;  /* the caller has the cl_kernel too, so nothing is ever remembered */
+    bool has_rare; /* it has arguments of the classes after KSTUB_OPENCL_WORD */
     struct kstub_opencl_argument *ends[KSTUB_OPENCL_CLASS_COUNT];
     struct kstub_opencl_argument arguments[]; /* by class; then the `bytes` of each */
 };

@@ -28,10 +28,9 @@ static uint64_t shared_param_bytes(const kstub_kernel_descriptor *kernel, const 
     return total < INT64_MAX ? total : INT64_MAX;
 }
 
-static kstub_status admit_shared(const kstub_kernel *kernel, kstub_launch_request *request,
-                                 const size_t *sizes)
+static kstub_status admit_shared(const kstub_kernel *kernel, kstub_launch_request *request)
 {
-    uint64_t of_params = shared_param_bytes(kernel->descriptor, sizes);
+    uint64_t of_params = shared_param_bytes(kernel->descriptor, request->shared_sizes);
     if (!kernel->device->backend->reserve_shared || of_params > request->shared_bytes)
         request->shared_bytes = of_params;
     if (request->shared_bytes <= (uint64_t)kernel->limits.shared_bytes)
@@ -130,14 +129,13 @@ static kstub_status admit_axis(const kstub_kernel *kernel, const kstub_launch_re
     return KSTUB_OK;
 }
 
-kstub_status kstub_launch_admit(kstub_kernel *kernel, kstub_launch_request *request,
-                                const size_t *shared_sizes)
+kstub_status kstub_launch_admit(kstub_kernel *kernel, kstub_launch_request *request)
 {
     const struct kstub_backend_table *backend = kernel->device->backend;
     if ((request->flags & KSTUB_LAUNCH_COOPERATIVE) && !backend->launch_cooperative)
         return kstub_fail(KSTUB_ERROR_UNSUPPORTED, "%s has no cooperative launches",
                           kernel->device->info.selector);
-    KSTUB_TRY(admit_shared(kernel, request, shared_sizes));
+    KSTUB_TRY(admit_shared(kernel, request));
     /* Before a block is chosen, because occupancy counts only the memory that is reserved. */
     if (request->shared_bytes > (uint64_t)kernel->limits.plain_shared_bytes)
         KSTUB_TRY(

@@ -52,6 +52,9 @@ typedef kstub_status kstub_launch_function(kstub_kernel *kernel, void *stream,
                                            const kstub_launch_request *request,
                                            void *const *addresses, const size_t *shared_sizes);
 
+typedef kstub_status kstub_entry_function(kstub_kernel *kernel,
+                                          const kstub_launch_request *request);
+
 /* The core starts these from the device's and the descriptor's; open_kernel() narrows them. */
 struct kstub_kernel_limits {
     kstub_dim3 grid, block;
@@ -63,11 +66,11 @@ struct kstub_kernel_limits {
 };
 
 struct kstub_kernel {
-    /* The back end's launch(), once the kernel is open and its limits are all that a plain launch
-     * has to meet; else NULL. */
-    _Atomic(kstub_launch_function *) direct;
+    /* Where its stub's requests go: kstub_launch_general(), until the kernel is open and its limits
+     * are all that a plain launch has to meet. */
+    _Atomic(kstub_entry_function *) entry;
     struct kstub_kernel_limits limits;
-    uint64_t unusual_flags; /* those that keep a request from `direct` */
+    uint64_t unusual_flags; /* those that a plain launch doesn't have */
     kstub_device *device;
     void *native; /* the CUfunction or cl_kernel */
     void *state;  /* the back end's */
@@ -152,6 +155,8 @@ struct kstub_backend_table {
 
     /* Never given an empty request. It must not allocate, and its errors name the kernel. */
     kstub_launch_function *launch;
+    /* Optional: plain_launch.h's test and launch() in one, where every instruction counts. */
+    kstub_entry_function *entry;
     /* NULL: such launches are refused. */
     kstub_launch_function *launch_cooperative;
     /* How many threads a block should have. NULL: launch() takes KSTUB_LAUNCH_NO_BLOCK. */

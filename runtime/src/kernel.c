@@ -63,6 +63,7 @@ static void start_from_descriptor(kstub_kernel *kernel)
 
 static kstub_status open_locked(kstub_kernel *kernel)
 {
+    const struct kstub_backend_table *backend = kernel->device->backend;
     if (atomic_load(&kernel->open))
         return KSTUB_OK;
     KSTUB_TRY(build(kernel->module, kernel->program));
@@ -71,11 +72,11 @@ static kstub_status open_locked(kstub_kernel *kernel)
     kernel->info.has_max_threads = kernel->limits.threads != INT64_MAX;
     kernel->info.max_threads = kernel->info.has_max_threads ? kernel->limits.threads : 0;
     kernel->unusual_flags = KSTUB_LAUNCH_PARTIAL | KSTUB_LAUNCH_EMPTY | KSTUB_LAUNCH_COOPERATIVE;
-    if (kernel->device->backend->suggest_threads)
+    if (backend->suggest_threads)
         kernel->unusual_flags |= KSTUB_LAUNCH_NO_BLOCK;
     atomic_store(&kernel->open, true);
     if (kernel->limits.required_block.x == 0 && kernel->variant->cluster[0] == 0)
-        atomic_store(&kernel->direct, kernel->device->backend->launch);
+        atomic_store(&kernel->entry, backend->entry ? backend->entry : kstub_launch_plain);
     return KSTUB_OK;
 }
 

@@ -128,6 +128,7 @@ static kstub_module *create_module(kstub_device *device, const kstub_module_desc
     }
     for (uint32_t i = 0; i < descriptor->kernel_count; i++) {
         kstub_kernel *kernel = &module->kernels[i];
+        atomic_init(&kernel->entry, kstub_launch_general);
         kernel->device = device;
         kernel->module = module;
         kernel->descriptor = &descriptor->kernels[i];

@@ -30,12 +30,13 @@ KSTUB_API kstub_status kstub_family_find(const char *family, const char *const *
 KSTUB_API KSTUB_COLD kstub_status kstub_family_refuse(const char *family);
 
 enum {
-    KSTUB_LAUNCH_GRID = 1,        /* the shape counted blocks, and `items` is their product */
-    KSTUB_LAUNCH_EXACT = 2,       /* by the shape or the annotation */
-    KSTUB_LAUNCH_PARTIAL = 4,     /* exact, and the block doesn't divide the items */
-    KSTUB_LAUNCH_NO_BLOCK = 8,    /* `block` and `grid` are zeros */
-    KSTUB_LAUNCH_EMPTY = 16,      /* there are no items */
-    KSTUB_LAUNCH_COOPERATIVE = 32 /* by the shape */
+    KSTUB_LAUNCH_GRID = 1,         /* the shape counted blocks, and `items` is their product */
+    KSTUB_LAUNCH_EXACT = 2,        /* by the shape or the annotation */
+    KSTUB_LAUNCH_PARTIAL = 4,      /* exact, and the block doesn't divide the items */
+    KSTUB_LAUNCH_NO_BLOCK = 8,     /* `block` and `grid` are zeros */
+    KSTUB_LAUNCH_EMPTY = 16,       /* there are no items */
+    KSTUB_LAUNCH_COOPERATIVE = 32, /* by the shape */
+    KSTUB_LAUNCH_LINEAR = 64       /* the items and the block are 1 along y and z */
 };
 
 /* A launch that has passed the stub's checks, and has yet to meet the device's limits. */
@@ -44,6 +45,9 @@ typedef struct kstub_launch_request {
     uint64_t flags;
     uint64_t shared_bytes; /* the shared parameters' and the shape's */
     struct _cl_event **native_event;
+    const kstub_stream *stream;
+    void *const *addresses; /* these two are the argument array's */
+    const size_t *shared_sizes;
 } kstub_launch_request;
 
 /* Why a stub refuses, and what `wanted` and `held` then are. */
@@ -70,10 +74,12 @@ KSTUB_API KSTUB_COLD void kstub_launch_refuse(const kstub_module *module, uint32
 /* The block that one of the kernel's variants requires, or zeros. */
 KSTUB_API kstub_dim3 kstub_launch_required_block(kstub_module *module, uint32_t kernel);
 
-KSTUB_API kstub_status kstub_launch_run(kstub_module *module, uint32_t kernel,
-                                        const kstub_stream *stream,
-                                        const kstub_launch_request *request, void *const *addresses,
-                                        const size_t *shared_sizes);
+KSTUB_API kstub_status kstub_launch_run(kstub_module *module, const kstub_launch_request *request,
+                                        uint32_t kernel);
+
+KSTUB_API KSTUB_COLD kstub_status kstub_launch_run_empty(kstub_module *module, uint32_t kernel,
+                                                         const kstub_stream *stream,
+                                                         struct _cl_event **native_event);
 
 typedef struct kstub_launch {
     kstub_module *module;
@@ -215,7 +221,7 @@ KSTUB_INLINE kstub_int kstub_int_grid(const kstub_launch *launch, int axis)
 
 KSTUB_INLINE int64_t kstub_blocks_for_(int64_t items, int64_t block)
 {
-    return items == 1 ? 1 : (int64_t)((uint64_t)(items - 1) / (uint64_t)block) + 1;
+    return (int64_t)(((uint64_t)items + (uint64_t)block - 1) / (uint64_t)block);
 }
 
 KSTUB_INLINE kstub_status kstub_launch_cover_items_(kstub_launch *launch)
@@ -272,6 +278,8 @@ KSTUB_INLINE kstub_status kstub_launch_resolve(kstub_launch *launch, bool exact)
     }
     KSTUB_TRY(kstub_launch_dim3_(launch, KSTUB_REFUSE_BLOCK, 1, shape->block));
     launch->has_grid = true;
+    if ((shape->size.y | shape->size.z | shape->block.y | shape->block.z) == 1)
+        launch->flags |= KSTUB_LAUNCH_LINEAR;
     return is_grid ? kstub_launch_cover_grid_(launch) : kstub_launch_cover_items_(launch);
 }
 
@@ -279,12 +287,15 @@ KSTUB_INLINE kstub_status kstub_launch_extent(const kstub_launch *launch, uint32
                                               const void *memory, size_t element_size,
                                               kstub_int count, const char *text)
 {
-    uint64_t held = KSTUB_LIKELY(memory) ? kstub_const_raw_(memory)->bytes / element_size : 0;
-    if ((kstub_int_at_least_(count, 0) && KSTUB_LIKELY((uint64_t)count.value <= held)) ||
+    uint64_t bytes = KSTUB_LIKELY(memory) ? kstub_const_raw_(memory)->bytes : 0;
+    /* Multiplying costs less than dividing, and once for all the extents that have this count. */
+    if ((kstub_int_at_least_(count, 0) &&
+         KSTUB_LIKELY((uint64_t)count.value <= UINT64_MAX / element_size) &&
+         KSTUB_LIKELY((uint64_t)count.value * element_size <= bytes)) ||
         (launch->flags & KSTUB_LAUNCH_EMPTY))
         return KSTUB_OK;
     return kstub_launch_fail_(launch, KSTUB_REFUSE_EXTENT, param, text, count,
-                              memory ? (int64_t)held : -1);
+                              memory ? (int64_t)(bytes / element_size) : -1);
 }
 
 KSTUB_INLINE kstub_status kstub_launch_shared(const kstub_launch *launch, uint32_t param,
@@ -304,9 +315,23 @@ KSTUB_INLINE kstub_status kstub_launch_submit(const kstub_launch *launch, void *
                                     launch->grid,
                                     launch->flags,
                                     shared_bytes + (uint64_t)launch->shape.shared_bytes,
-                                    launch->shape.native_event};
-    return kstub_launch_run(launch->module, launch->kernel, launch->stream, &request, addresses,
-                            shared_sizes);
+                                    launch->shape.native_event,
+                                    launch->stream,
+                                    addresses,
+                                    shared_sizes};
+    return kstub_launch_run(launch->module, &request, launch->kernel);
+}
+
+/* A stub leaves through these two when there are no items, so that no later step has to ask. */
+KSTUB_INLINE bool kstub_launch_is_empty(const kstub_launch *launch)
+{
+    return !KSTUB_LIKELY(!(launch->flags & KSTUB_LAUNCH_EMPTY));
+}
+
+KSTUB_INLINE kstub_status kstub_launch_skip(const kstub_launch *launch)
+{
+    return kstub_launch_run_empty(launch->module, launch->kernel, launch->stream,
+                                  launch->shape.native_event);
 }
 
 KSTUB_END_DECLS

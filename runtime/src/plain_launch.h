@@ -1,0 +1,36 @@
+/* The usual launch needs only a row of comparisons before the driver. Any other, and any that fails
+ * one of them, goes to kstub_launch_general(), which does everything in turn and says why. */
+#ifndef RUNTIME_PLAIN_LAUNCH_H
+#define RUNTIME_PLAIN_LAUNCH_H
+
+#include "core.h"
+
+KSTUB_INLINE bool kstub_launch_fits(const kstub_launch_request *request,
+                                    const struct kstub_kernel_limits *limits)
+{
+    const kstub_dim3 *grid = &request->grid, *block = &request->block;
+    if (!KSTUB_LIKELY(request->shared_bytes <= (uint64_t)limits->plain_shared_bytes) ||
+        !KSTUB_LIKELY(grid->x <= limits->grid.x) || !KSTUB_LIKELY(block->x <= limits->block.x))
+        return false;
+    if (KSTUB_LIKELY(request->flags & KSTUB_LAUNCH_LINEAR))
+        return block->x <= limits->threads;
+    return grid->y <= limits->grid.y && grid->z <= limits->grid.z && block->y <= limits->block.y &&
+           block->z <= limits->block.z &&
+           (uint64_t)block->x * (uint64_t)block->y * (uint64_t)block->z <=
+               (uint64_t)limits->threads;
+}
+
+/* If so, also gives the native stream. */
+KSTUB_INLINE bool kstub_launch_is_plain(const kstub_kernel *kernel,
+                                        const kstub_launch_request *request, void **stream)
+{
+    const kstub_device *device = kernel->device;
+    if (!KSTUB_LIKELY(!atomic_load_explicit(&device->profiling, memory_order_relaxed)) ||
+        !KSTUB_LIKELY(!(request->flags & kernel->unusual_flags)) ||
+        !KSTUB_LIKELY(kstub_launch_fits(request, &kernel->limits)))
+        return false;
+    *stream = request->stream ? request->stream->native : device->default_stream;
+    return !request->stream || KSTUB_LIKELY(request->stream->device == device);
+}
+
+#endif
