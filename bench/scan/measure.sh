@@ -1,0 +1,94 @@
+#!/usr/bin/env bash
+# usage: measure.sh KSTUBGEN BARE_PARSE RESOURCE_INCLUDE
+#
+# Times `kstubgen gen` beside its peers, from the top of the checkout, and prints a table. Needs GNU
+# time. nvcc's rows need nvcc, and darktable's KSTUB_DARKTABLE_KERNELS.
+set -euo pipefail
+export LC_ALL=C
+kstubgen=$1 bare_parse=$2 resource_include=$3
+rounds=7
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+# usage: record NAME COMMAND...    Adds the milliseconds and the peak memory to NAME's lists.
+record() {
+    local name=$1 start
+    shift
+    rm -rf "$scratch/out"
+    start=${EPOCHREALTIME/./}
+    command time -f %M -a -o "$scratch/$name.kb" "$@" 2>"$scratch/log" ||
+        { cat "$scratch/log" >&2 && exit 1; }
+    echo $(((${EPOCHREALTIME/./} - start) / 1000)) >>"$scratch/$name.ms"
+}
+
+record_gen() {
+    record "$1" "$kstubgen" gen --name m -o "$scratch/out" "${@:2}"
+}
+
+median() {
+    sort -g "$scratch/$1" | awk '{ values[NR] = $1 } END { print values[int((NR + 1) / 2)] }'
+}
+
+ratio() {
+    awk "BEGIN { printf \"%.2f\\n\", $(median "$1.ms") / $(median "$2.ms") }"
+}
+
+# usage: row WHAT NAME AGAINST OTHER RATIO TARGET
+row() {
+    echo "| $1 | $(median "$2.ms") ms, $(($(median "$2.kb") / 1024)) MB | $3 | $(median "$4.ms") ms | $5 | $6 |"
+}
+
+against_nvcc() {
+    local file name round
+    for file in examples/*/*.cu bench/*/*.cu tests/runtime/inputs/*.cu; do
+        name=$(basename "$file")
+        for ((round = 0; round < rounds; round++)); do
+            record_gen "$name" "$file"
+            record "$name.nvcc" nvcc -ptx -arch=sm_75 -Iruntime/include "$file" -o "$scratch/x.ptx"
+        done
+        echo "$(ratio "$name.nvcc" "$name") $name"
+    done | sort -g >"$scratch/speedups"
+    local count
+    count=$(wc -l <"$scratch/speedups")
+    read -r _ name < <(sed -n "$(((count + 1) / 2))p" "$scratch/speedups")
+    row "the median of $count CUDA files" "$name" "\`nvcc -ptx\`" "$name.nvcc" \
+        "$(median speedups) times as fast" "at least 5"
+}
+
+on_darktable() {
+    local files=("$KSTUB_DARKTABLE_KERNELS"/*.cl) round
+    for ((round = 0; round < rounds; round++)); do
+        record_gen one "${files[@]}"
+        record bare "$bare_parse" "$resource_include" "${files[@]}"
+        record_gen two -j 2 "${files[@]}"
+    done
+    row "darktable's ${#files[@]} files" one "a bare libclang parse" bare \
+        "$(ratio one bare) times as long" "at most 1.5"
+    row "the same with \`-j 2\`" two "\`-j 1\`" one "$(ratio one two) times as fast" "close to 2"
+}
+
+# usage: with_many_kernels EXTENSION QUALIFIER ADDRESS_SPACE
+with_many_kernels() {
+    local count round
+    for count in 1000 10000; do
+        seq "$count" | sed "s|.*|// @kstub items(n) extent(x[n], y[n])\n$2 void k&(int n, float a, $3 const float *x, $3 float *y) {}|" \
+            >"$scratch/$count.$1"
+    done
+    for ((round = 0; round < rounds; round++)); do
+        record_gen "few.$1" "$scratch/1000.$1"
+        record_gen "many.$1" "$scratch/10000.$1"
+    done
+    row "10,000 kernels in a \`.$1\` file" "many.$1" "1,000" "few.$1" \
+        "$(ratio "many.$1" "few.$1") times as long" "at most 12"
+}
+
+echo "| \`gen\` on | Takes | Against | Takes | Ratio | Target |"
+echo "|---|---|---|---|---|---|"
+if command -v nvcc >/dev/null; then against_nvcc; else echo "skipped: there is no nvcc" >&2; fi
+if [[ -d ${KSTUB_DARKTABLE_KERNELS:-} ]]; then
+    on_darktable
+else
+    echo "skipped: KSTUB_DARKTABLE_KERNELS doesn't name a folder" >&2
+fi
+with_many_kernels cl __kernel __global
+with_many_kernels cu __global__ ''
