@@ -42,16 +42,28 @@ static void add_escaped(struct text *text, unsigned char byte, unsigned char pre
         text_add_char(text, (char)byte);
 }
 
-static const char *literal(const char *bytes, size_t size, bool in_lines)
+static bool is_plain(char byte)
+{
+    return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\' && byte != '?';
+}
+
+static const char *literal(const char *bytes, size_t size, size_t width)
 {
     struct text text = {0};
     text_add_char(&text, '"');
-    for (size_t i = 0, line_start = 0; i < size; i++) {
-        if (in_lines && i > 0 && (bytes[i - 1] == '\n' || text.size - line_start > LINE_WIDTH)) {
+    for (size_t at = 0, line_start = 0; at < size;) {
+        if (width < size && at > 0 && (bytes[at - 1] == '\n' || at - line_start == width)) {
             text_add(&text, "\"\n\"");
-            line_start = text.size;
+            line_start = at;
         }
-        add_escaped(&text, (unsigned char)bytes[i], (unsigned char)(i ? bytes[i - 1] : 0));
+        size_t end = at, limit = size - line_start > width ? line_start + width : size;
+        while (end < limit && is_plain(bytes[end]))
+            end++;
+        text_add_bytes(&text, bytes + at, end - at);
+        if (end < limit)
+            add_escaped(&text, (unsigned char)bytes[end],
+                        (unsigned char)(end ? bytes[end - 1] : 0));
+        at = end + (end < limit);
     }
     text_add_char(&text, '"');
     return text_string(&text);
@@ -59,12 +71,12 @@ static const char *literal(const char *bytes, size_t size, bool in_lines)
 
 const char *c_string(const char *string)
 {
-    return string ? literal(string, strlen(string), false) : "NULL";
+    return string ? literal(string, strlen(string), SIZE_MAX) : "NULL";
 }
 
 const char *c_string_lines(const char *bytes, size_t size)
 {
-    return literal(bytes, size, true);
+    return literal(bytes, size, LINE_WIDTH);
 }
 
 /* U+202A to U+202E and U+2066 to U+2069 reorder the text on screen, and compilers warn of them. */

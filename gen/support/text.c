@@ -33,11 +33,6 @@ void text_add(struct text *text, const char *string)
     text_add_bytes(text, string, strlen(string));
 }
 
-void text_add_char(struct text *text, char character)
-{
-    text_add_bytes(text, &character, 1);
-}
-
 void text_add_format(struct text *text, const char *format, ...)
 {
     va_list arguments;
@@ -158,8 +153,13 @@ static size_t utf8_length(const unsigned char *at)
 
 const char *string_as_utf8(const char *string)
 {
+    const unsigned char *at = (const unsigned char *)string;
+    while (*at && *at < 0x80)
+        at++;
+    if (!*at)
+        return string;
     struct text text = {0};
-    for (const unsigned char *at = (const unsigned char *)string; *at;) {
+    for (at = (const unsigned char *)string; *at;) {
         size_t length = utf8_length(at);
         if (length)
             text_add_bytes(&text, at, length);

@@ -18,8 +18,18 @@ struct text {
 
 void text_add(struct text *text, const char *string);
 void text_add_bytes(struct text *text, const void *bytes, size_t size);
-void text_add_char(struct text *text, char character);
 PRINTF_LIKE(2) void text_add_format(struct text *text, const char *format, ...);
+
+static inline void text_add_char(struct text *text, char character)
+{
+    if (text->size + 1 >= text->capacity) {
+        text_add_bytes(text, &character, 1);
+        return;
+    }
+    char *end = text->bytes + text->size++;
+    end[0] = character;
+    end[1] = '\0';
+}
 
 /* The bytes so far, ending in a NUL. Adding more may change them. */
 const char *text_string(const struct text *text);
