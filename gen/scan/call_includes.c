@@ -18,6 +18,8 @@ static const char *const system_patterns[] = {
     "/usr/lib*/gcc/*/*/include",
 };
 
+static const char *const path_variables[] = {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"};
+
 struct node;
 typedef LIST(struct node) node_list;
 
@@ -225,6 +227,13 @@ static struct graph *graph_for(struct include_search *search, const string_list 
     FOR_EACH (const char, folder, *folders)
         LIST_ADD(graph->folders, folder);
     LIST_ADD(graph->folders, "/usr/local/include");
+    for (size_t i = 0; i < COUNT_OF(path_variables); i++) {
+        const char *value = getenv(path_variables[i]);
+        for (char *rest = value ? string_copy(value) : NULL; rest;) {
+            const char *folder = strsep(&rest, ":");
+            LIST_ADD(graph->folders, *folder ? folder : ".");
+        }
+    }
     map_put(&search->graphs, key, graph);
     return graph;
 }

@@ -116,7 +116,8 @@ const char *binary_operator(CXCursor expression, CXCursor left, CXCursor right)
         return found;
     /* The right operand starts with a macro, or with a macro's parameter. */
     struct place from = place_of(unit, start_of(left)), to = place_of(unit, start_of(right));
-    if (from.text == to.text && from.offset < to.offset && (found = operator_before(to)))
+    found = from.text == to.text && from.offset < to.offset ? operator_before(to) : NULL;
+    if (found)
         return found;
     for (cursor_list inner; left.kind == CXCursor_UnexposedExpr; left = *inner.items[0]) {
         inner = libclang_children(left);
@@ -211,8 +212,8 @@ void add_allowances(allowance_list *allowances, struct comment_reader *reader, c
         map_put(&reader->files, path, comments);
     }
     unsigned top = first;
-    for (size_t i = comments->count; i-- && comments->items[i]->last_line + 1 >= top;) {
-        const struct comment *comment = comments->items[i];
+    for (size_t i = comments->count; i && comments->items[i - 1]->last_line + 1 >= top; i--) {
+        const struct comment *comment = comments->items[i - 1];
         bool is_above = comment->last_line < first;
         if (is_above ? !comment->stands_alone : comment->first_line > last)
             continue;

@@ -84,6 +84,10 @@ Test(callers, calls_come_through_a_header_that_the_caller_includes_indirectly)
     assert_refused(outcome, "macro.c:2:", "narrowing");
     assert_refused(outcome, "computed.c:3:", "argument-type");
     assert_refused(outcome, "include/gpu/launch.h:4:", "narrowing");
+    assert_refused(
+        run("CPATH=include '%s' check --manifest out/k.kstub.json macro.c -- -DGPU -I out",
+            KSTUBGEN),
+        "macro.c:2:", "narrowing");
     assert_refused(check("forced.c -- -DGPU -I out -I include -include app.h"),
                    "forced.c:1:", "constant-range");
 }
