@@ -1,5 +1,6 @@
 #include "scan/attempt.h"
 
+#include "scan/errors.h"
 #include "support/arena.h"
 
 #include <string.h>
@@ -46,7 +47,9 @@ static struct attempt *retry(struct attempt *best, enum prelude prelude)
     setup.prelude = prelude;
     struct attempt *next = attempt_run(&setup, best->search.source, best->search.options);
     size_t errors = curable_errors(next, "");
-    bool is_better = next->reading.parsed.unit && (!errors || errors < curable_errors(best, ""));
+    bool is_better = next->reading.parsed.unit &&
+                     (errors < curable_errors(best, "") ||
+                      (prelude == PRELUDE_TOOLKIT && errors_missing_library(&best->reading)));
     reading_end(is_better ? &best->reading : &next->reading);
     return is_better ? next : best;
 }

@@ -77,13 +77,10 @@ static struct comment *comment_of(const struct source_file *file, size_t first, 
 {
     const struct token *tokens = file->tokens.items;
     unsigned start = tokens[first].start;
-    unsigned line_start = start;
-    while (line_start && file->text[line_start - 1] != '\n' && file->text[line_start - 1] != '\r')
-        line_start--;
     struct comment *comment = NEW(struct comment);
     comment->text = string_copy_bytes(file->text + start, tokens[last].end - start);
     comment->start =
-        (struct location){file->path, tokens[first].line, start - line_start + 1, 0, NULL};
+        (struct location){file->path, tokens[first].line, tokens[first].column, 0, NULL};
     struct location unused;
     comment->has_annotations = annotations_in_comment(&unused, comment->text, comment->start);
     return comment;

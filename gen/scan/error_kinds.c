@@ -169,8 +169,13 @@ const char *error_missing_library(const struct setup *setup, CXDiagnostic error)
 bool error_is_harmless(const struct spans *spans, CXDiagnostic error)
 {
     struct offset place = offset_of(clang_getDiagnosticLocation(error));
+    /* gcc comes with <omp.h>, and clang doesn't. */
     if (string_ends_with(error_message(error), "file not found"))
-        return false;
+        return string_equal(quoted_name(error_message(error)), "omp.h");
+    /* Only nvcc declares the intrinsics that the toolkit's constexpr functions call at run time. */
+    if (clang_Location_isInSystemHeader(clang_getDiagnosticLocation(error)) &&
+        string_starts_with(error_message(error), "use of undeclared identifier '__"))
+        return true;
     size_t after = spans_up_to(spans, place);
     if (after && in_lone_function(spans->reading, spans->all.items[after - 1],
                                   spans->all.items[after], place))

@@ -29,7 +29,7 @@ static bool is_past_end(struct reading *reading, CXDiagnostic error)
     return file && place.offset > file->size;
 }
 
-static const char *missing_library(const struct reading *reading)
+const char *errors_missing_library(const struct reading *reading)
 {
     FOR_EACH (void, error, reading->errors) {
         const char *header = error_missing_library(reading->setup, error);
@@ -52,7 +52,7 @@ static void report_errors(struct reading *reading, const error_list *errors,
     if (errors->count > MAX_REPORTED)
         report_note(last, (struct location){0}, "%zu more errors aren't shown",
                     errors->count - MAX_REPORTED);
-    const char *header = missing_library(reading);
+    const char *header = errors_missing_library(reading);
     if (last && header)
         report_note(last, (struct location){0}, "'%s' wasn't found; " TOOLKIT_ADVICE, header);
 }
@@ -66,7 +66,7 @@ static bool is_condition(const struct tokens *tokens, size_t hash)
 /* An #if on a macro of a library whose header is missing takes a branch without any error. */
 static bool report_blind_condition(struct reading *reading, struct diagnostics *diagnostics)
 {
-    const char *header = missing_library(reading);
+    const char *header = errors_missing_library(reading);
     file_list files = header ? reading_user_files(reading) : (file_list){0};
     FOR_EACH (struct source_file, file, files) {
         const struct tokens *tokens = reading_tokens(reading, file);

@@ -44,7 +44,7 @@ static const struct flag flags[] = {
      "--ftemplate-depth --ftemplate-backtrace-limit -static-global-template-stub "
      "--static-global-template-stub -device-entity-has-hidden-visibility "
      "--device-entity-has-hidden-visibility --cuda-feature --dependency-output "
-     "--dependency-target-name -Ofc --Ofast-compile -Xclang -mllvm --param",
+     "--dependency-target-name -Ofc --Ofast-compile -Xclang -mllvm --param -target --target",
      FORM_VALUE, FLAG_IGNORE, FOR_ALL, NULL},
     {"-use_fast_math --use_fast_math -ptx --ptx -cubin --cubin --fatbin -optix-ir --optix-ir "
      "--compile -dw --device-w -dlto --dlink-time-opt --debug --generate-line-info -src-in-ptx "
@@ -67,6 +67,8 @@ static const struct flag flags[] = {
      FORM_ALONE, FLAG_LAYOUT, FOR_CUDA | FOR_HOST, NULL},
     {"-fpack-struct", FORM_PREFIX, FLAG_LAYOUT, FOR_CUDA | FOR_HOST, NULL},
     {"-ftemplate-depth= -fconstexpr-depth=", FORM_PREFIX, FLAG_PASS, FOR_CUDA, NULL},
+    {"-m32 --m32", FORM_ALONE, FLAG_REFUSE, FOR_ALL, "only 64-bit targets are supported"},
+    {"-Wp,", FORM_JOINED, FLAG_FORWARD, FOR_ALL, NULL},
     {"-ffast-math", FORM_ALONE, FLAG_PASS, FOR_HOST, NULL},
     {"-fopenmp", FORM_ALONE, FLAG_DEFINES, FOR_HOST, "_OPENMP=201511"},
     {"-w -c -S -v -MD -MMD -MP -pipe -pthread -pedantic -pedantic-errors -pg --coverage -emit-llvm",

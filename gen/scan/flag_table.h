@@ -21,6 +21,7 @@ enum flag_form {
 
 enum flag_action {
     FLAG_IGNORE,
+    FLAG_REFUSE,  /* because of `becomes` */
     FLAG_PASS,    /* to clang, as it is */
     FLAG_LAYOUT,  /* the same, for a flag of host compilers that changes types */
     FLAG_PROGRAM, /* only to the OpenCL device's compiler */

@@ -87,6 +87,7 @@ static void take_file(struct sorter *sorter, const char *path, unsigned aim)
         refuse(sorter, "cannot read the file of flags '%s'", path);
     } else {
         string_list words = split_quoted(text_string(&content));
+        LIST_ADD(sorter->flags.files, path);
         map_put(&sorter->files, path, path);
         sort_words(sorter, (struct words){&words, 0, aim, false});
         map_put(&sorter->files, path, NULL);
@@ -162,6 +163,9 @@ static void take_value(struct sorter *sorter, const struct words *words, const s
         return;
     case FLAG_MACRO:
         take_macro(sorter, flag, value, is_ours);
+        return;
+    case FLAG_REFUSE:
+        refuse(sorter, "cannot scan with '%s': %s", word, flag->becomes);
         return;
     case FLAG_FILE:
         take_file(sorter, value, words->aim & flag->languages);

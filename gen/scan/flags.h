@@ -8,6 +8,7 @@ struct flags {
     string_list arguments;     /* clang's spelling of those that can change a signature */
     string_list program;       /* OpenCL: the same, and the options for the device's compiler */
     string_list architectures; /* CUDA: each once, as "75" or "90a" */
+    string_list files;         /* those that flags were read from */
     const char *standard;      /* "c++17", "CL2.0", or NULL */
     const char *toolkit;       /* CUDA: what --cuda-path says, or NULL */
 };

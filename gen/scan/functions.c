@@ -8,6 +8,8 @@ struct finder {
     cursor_list written; /* the reading's declarations, less the instances */
     struct cursor_map definitions;
     bool has_definitions;
+    const struct declaration *latest; /* whose preamble was read last */
+    struct offset latest_start;
 };
 
 struct function *functions_get(const struct functions *functions, CXCursor cursor)
@@ -111,6 +113,20 @@ static struct declaration *find_definition(struct finder *finder, const struct f
     return NULL;
 }
 
+/* All that one use of a macro declares have the same. */
+static void read_preamble(struct finder *finder, struct declaration *declaration)
+{
+    struct offset start = cursor_start(declaration->cursor);
+    if (!finder->latest || start.file != finder->latest_start.file ||
+        start.offset != finder->latest_start.offset) {
+        finder->latest = declaration;
+        finder->latest_start = start;
+        declaration->preamble =
+            comments_before(finder->reading, &finder->written, finder->written.count - 1);
+    }
+    declaration->preamble = finder->latest->preamble;
+}
+
 static bool take_instance(struct finder *finder, CXCursor cursor)
 {
     if (cursor.kind != CXCursor_FunctionDecl)
@@ -142,8 +158,7 @@ struct functions functions_find(struct reading *reading)
         if (cursor.kind == CXCursor_FunctionDecl && is_wanted(reading->setup, cursor))
             declared[i] = add_declaration(&finder, cursor);
         if (declared[i])
-            declared[i]->preamble =
-                comments_before(reading, &finder.written, finder.written.count - 1);
+            read_preamble(&finder, declared[i]);
     }
     for (size_t i = 0; i < all->count; i++) {
         if (!declared[i])

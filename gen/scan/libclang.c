@@ -249,8 +249,10 @@ struct diagnostic *libclang_report(struct diagnostics *diagnostics, enum rule ru
     for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(notes); i++) {
         CXDiagnostic note = clang_getDiagnosticInSet(notes, i);
         struct location where = diagnostic_location(note);
-        if (where.file)
-            report_note(reported, where, "%s", libclang_string(clang_getDiagnosticSpelling(note)));
+        const char *message = libclang_string(clang_getDiagnosticSpelling(note));
+        /* Of a chain of includes, the user's own is the one that helps. */
+        if (where.file && (i == 0 || !string_starts_with(message, "in file included from")))
+            report_note(reported, where, "%s", message);
         clang_disposeDiagnostic(note);
     }
     return reported;

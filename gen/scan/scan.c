@@ -65,6 +65,8 @@ static const struct attempt *scan(struct source *source, const struct scan_optio
     struct diagnostics *found = &attempt->diagnostics;
     if (!found->errors) {
         libclang_dependencies(&source->dependencies, attempt->reading.parsed.unit);
+        FOR_EACH (const char, path, setup.flags.files)
+            LIST_ADD(source->dependencies, path);
         FOR_EACH (struct found_kernel, kernel, attempt->search.found)
             LIST_ADD(source->variants, kernel->variant);
         if (source->language == LANGUAGE_CUDA)

@@ -23,6 +23,8 @@ static void add_arguments(struct parse_request *request, const char *const *argu
 bool setup_start(struct setup *setup, enum language language, const char *path, const char *what,
                  const string_list *flags, struct diagnostics *diagnostics)
 {
+    /* Starting libclang changes the environment, which finding the toolkit reads. */
+    (void)libclang_major_version();
     *setup = (struct setup){language, path, .flags = flags_for(language, flags, NULL)};
     if (!file_read(&setup->text, path, MAX_SOURCE_BYTES, what, diagnostics))
         return false;
@@ -103,7 +105,7 @@ static void add_cuda(struct parse_request *request, const struct setup *setup)
         standard_argument(setup->flags.standard ? setup->flags.standard : "c++17"));
     if (libclang_major_version() >= 18)
         ADD(request, "-fclang-abi-compat=17"); /* nvcc's mangling of template parameters */
-    if (libclang_major_version() < 19)
+    if (libclang_major_version() < 22)
         ADD(request, "-Xclang", "-fcuda-allow-variadic-functions");
     add_nvcc_macros(request, setup);
 

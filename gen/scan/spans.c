@@ -96,6 +96,8 @@ static void reach_from(struct spans *spans, const struct span *span)
     reach_words(spans, text,
                 strstr(text, "sizeof") || strstr(text, "decltype") || strstr(text, "typeof") ||
                     strcasestr(text, "alignof"));
+    if (cursor_is_function(span->cursor) && cursor_in_system_header(span->cursor))
+        return;
     spans->reached_invalid |= clang_isInvalidDeclaration(span->cursor) != 0;
     for (int i = 0; i < clang_Cursor_getNumArguments(span->cursor); i++)
         spans->reached_invalid |=

@@ -8,6 +8,7 @@
 struct lexer {
     const char *at, *end;
     unsigned line;
+    const char *line_start;
 };
 
 static bool is_digit(char character)
@@ -34,6 +35,7 @@ static bool skip_newline(struct lexer *lexer)
         return false;
     lexer->at += first == '\r' && peek(lexer, 1) == '\n' ? 2 : 1;
     lexer->line++;
+    lexer->line_start = lexer->at;
     return true;
 }
 
@@ -129,7 +131,7 @@ static enum token_kind skip_token(struct lexer *lexer)
 struct tokens tokens_of(const char *text, size_t size)
 {
     struct tokens tokens = {.text = text, .size = size};
-    struct lexer lexer = {text, text + size, 1};
+    struct lexer lexer = {text, text + size, 1, text};
     if (size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0)
         lexer.at += 3;
     size_t capacity = 0;
@@ -152,6 +154,7 @@ struct tokens tokens_of(const char *text, size_t size)
             struct token *token = &tokens.items[tokens.count++];
             token->start = (unsigned)(lexer.at - text);
             token->line = lexer.line;
+            token->column = (unsigned)(lexer.at - lexer.line_start) + 1;
             token->starts_directive = line_is_empty && *lexer.at == '#';
             token->in_directive = in_directive |= token->starts_directive;
             token->kind = (unsigned char)skip_token(&lexer);

@@ -15,7 +15,7 @@ enum token_kind {
 
 struct token {
     unsigned start, end; /* offsets */
-    unsigned line, last_line;
+    unsigned line, column, last_line;
     unsigned char kind;
     bool starts_directive, in_directive;
     bool is_inactive; /* in a branch of #if that wasn't taken; set by the caller */

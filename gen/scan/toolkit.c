@@ -80,7 +80,6 @@ static const char *const header_patterns[] = {
     "cudaEGL*.h",
     "cudaVDPAU*.h",
     "cudalibxt.h",
-    "omp.h",
 };
 
 static const char *const macro_patterns[] = {

@@ -188,7 +188,7 @@ static bool base_offset(int64_t *offset, struct type_reader *reader, CXType deri
 static void inherit(struct record *record, struct type *base, size_t offset)
 {
     count_member(record, base);
-    if (base->problem)
+    if (base->problem && !record->type.problem)
         record->type.problem =
             string_format("derives from '%s', which %s", base->spelling, base->problem);
     /* A base such as float4 has no fields of its own in the model. */
@@ -209,14 +209,16 @@ static void read_class_parts(struct type_reader *reader, struct record *record, 
     CXCursor pattern;
     cursor_list members = members_of(clang_getTypeDeclaration(type), &pattern);
     cursor_list bases = {0};
+    bool is_dynamic = false;
     FOR_EACH (CXCursor, member, members) {
         const char *problem = member_problem(*member);
         if (problem && !record->type.problem)
             record->type.problem = string_format("%s, so its bytes can't be copied", problem);
+        is_dynamic |= problem && strstr(problem, "virtual");
         if (member->kind == CXCursor_CXXBaseSpecifier)
             LIST_ADD(bases, member);
     }
-    if (record->type.problem)
+    if (is_dynamic)
         return;
     FOR_EACH (CXCursor, specifier, bases) {
         CXType base = base_type(reader, type, pattern, *specifier);

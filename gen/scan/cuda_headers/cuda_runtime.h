@@ -41,6 +41,10 @@ struct cudaPitchedPtr {
     size_t pitch, xsize, ysize;
 };
 
+/* What clang turns <<<...>>> into, by the version of the toolkit that it assumes. */
+extern "C" int cudaConfigureCall(dim3, dim3, size_t = 0, cudaStream_t = 0);
+extern "C" unsigned __cudaPushCallConfiguration(dim3, dim3, size_t = 0, void * = 0);
+
 #ifdef KSTUB_COMPILING
 #include "kstub_device_functions.h"
 #else

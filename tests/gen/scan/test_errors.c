@@ -136,6 +136,12 @@ Test(errors, a_project_may_declare_cudas_types_itself)
         "k(u8x2 *p, texture t)\n");
 }
 
+Test(errors, in_a_body_pass_when_bodies_are_read_too)
+{
+    write_file("k.cl", "kernel void k(global int *out) { *out = GIVEN_AT_LOAD; }\n");
+    cr_assert_str_eq(assert_success(kstubgen("scan --vulkan k.cl")).err, "");
+}
+
 Test(errors, files_that_are_no_source)
 {
     assert_refused(scan_file("absent.cl", "")->outcome, "", "unreadable-file");
@@ -195,4 +201,13 @@ Test(limits, a_crash_in_libclang_is_an_error)
 #endif
     write_file("k.cl", repeated("constant int x = ", "!", 1000000, "1;"));
     assert_refused(kstubgen("scan k.cl"), "k.cl:", "libclang");
+}
+
+Test(limits, many_kernels_from_one_macro_on_one_line)
+{
+    const char *text = repeated("#define K(name) kernel void name(int n) {}\n#define ALL ",
+                                "K(k@) ", 3000, "\n// @kstub items(n)\nALL\n");
+    struct scanned *scanned = scan_text("k.cl", "", text);
+    cr_assert_not_null(variant_named(scanned, "k2999")->annotations.items.axes[0]);
+    cr_assert_eq(scanned->source.variants.count, 3000);
 }

@@ -31,6 +31,7 @@ Test(flags, may_be_aimed_at_one_language)
 {
     assert_types("-Xcuda -DT=float -Xopencl -D -Xopencl T=short -Xhost -DT=double", "f32", "i16",
                  "f64");
+    assert_types("-Wp,-DT=long", "i64", "i64", "i64");
     assert_types("--define-macro A,T=char", "i8", "i32", "i32");
 }
 
@@ -65,6 +66,7 @@ Test(flags, that_no_compiler_takes_are_refused)
         {"-std=c++99", "'c++99'"},
         {"-cl-std=CL9.9", "'CL9.9'"},
         {"-arch=ampere", "'ampere'"},
+        {"-m32", "64-bit"},
         {"-D1X", "'-D1X'"},
         {"@absent.rsp", "absent.rsp"},
         {"@loop.rsp", "loop.rsp"},

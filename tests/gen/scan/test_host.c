@@ -7,7 +7,7 @@ Test(host, only_annotated_functions_are_variants)
 {
     struct scanned *scanned =
         scan_text("k.c", "",
-                  RUNTIME "#include <math.h>\n"
+                  RUNTIME "#include <math.h>\n#include <omp.h>\n"
                           "static float helper(float x) { return x; }\n"
                           "/// @kstub host\n"
                           "void k(kstub_range range, size_t n, const kstub_f32x4 *v, kstub_f16 h,\n"
