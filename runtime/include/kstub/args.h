@@ -17,6 +17,16 @@
 
 KSTUB_BEGIN_DECLS
 
+/* Returns `args`, but hides from GCC that it is on the stack. GCC would work out every value's
+ * address from the stack pointer and pair them in vector registers, at half as much again. */
+KSTUB_INLINE void *kstub_pack_begin(void *args)
+{
+#if defined(__GNUC__) && !defined(__clang__)
+    __asm__("" : "+r"(args));
+#endif
+    return args;
+}
+
 /* Copies a by-value argument to `slot`, and records where it is. */
 KSTUB_INLINE void kstub_pack_scalar(void **address, void *slot, const void *value, size_t size)
 {
