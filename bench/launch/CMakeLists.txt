@@ -32,7 +32,5 @@ kstub_add_kernels(bench_launch NAME work SOURCES work.cu work.cl)
 kstub_set_test_options(bench_launch)
 target_include_directories(bench_launch SYSTEM PRIVATE "${KSTUB_CALLGRIND_DIR}")
 target_link_libraries(bench_launch PRIVATE bench_launch_peers cuda_double m)
-# Only dlopen() asks for the double, so a linker that drops unused libraries would lose it.
-target_link_options(bench_launch PRIVATE LINKER:--no-as-needed)
 
 add_test(NAME bench_launch_variants_agree COMMAND bench_launch --check)

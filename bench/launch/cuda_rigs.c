@@ -1,5 +1,6 @@
 /* Packing, and launching on a driver that does nothing. The driver double loads the module and
- * holds the memory; the two functions that a launch calls are replaced through the resolver. */
+ * holds the memory; the functions that a launch calls are replaced through the resolver. */
+#include "driver_api.h"
 #include "rigs.h"
 
 #include <kstub/cuda_interop.h>
@@ -11,6 +12,18 @@ static _Thread_local struct CUctx_st *current_context;
 static unsigned get_current_context(struct CUctx_st **context)
 {
     *context = current_context;
+    return 0;
+}
+
+static unsigned get_no_context(struct CUctx_st **context)
+{
+    *context = NULL;
+    return 0;
+}
+
+static unsigned switch_no_context(void *context)
+{
+    (void)context;
     return 0;
 }
 
@@ -66,8 +79,11 @@ static bool delivers(const struct rig *rig, variant_function *variant, int arity
 static void *resolve(void *user, const char *symbol)
 {
     const struct inputs *in = user;
+    bool is_current = in != rigs[RIG_CUDA_SWITCHING].inputs;
     if (strcmp(symbol, "cuCtxGetCurrent") == 0)
-        return (void *)get_current_context;
+        return is_current ? (void *)get_current_context : (void *)get_no_context;
+    if (strcmp(symbol, "cuCtxPushCurrent_v2") == 0 || strcmp(symbol, "cuCtxPopCurrent_v2") == 0)
+        return (void *)switch_no_context;
     return strcmp(symbol, "cuLaunchKernel") == 0 ? (void *)in->cuLaunchKernel : NULL;
 }
 
@@ -85,6 +101,8 @@ void open_cuda_rigs(void)
     static kstub_device *owner;
     check(kstub_device_open("cuda", &owner));
     current_context = kstub_cuda_context(owner);
+    if (cuCtxSetCurrent(current_context) != 0)
+        fail("the driver double has no context");
     strict = (struct inputs){.consume = consume_strictly, .cuLaunchKernel = launch_strictly};
     open_inputs(&strict);
 
@@ -97,6 +115,13 @@ void open_cuda_rigs(void)
         .counted_calls = 1000,
         .delivers = delivers,
     };
+    struct rig *switching = &rigs[RIG_CUDA_SWITCHING];
+    *switching = *pack;
+    switching->title = "The same, on a thread where the context isn't current";
+    switching->harness = launch_nothing;
+    open_inputs(&switching->inputs[0]);
+    vary_items(&switching->inputs[1], &switching->inputs[0]);
+
     open_inputs(&pack->inputs[0]);
     vary_items(&pack->inputs[1], &pack->inputs[0]);
     *cuda = *pack;

@@ -18,6 +18,7 @@ struct rig {
 enum rig_id {
     RIG_PACK,
     RIG_CUDA,
+    RIG_CUDA_SWITCHING,
     RIG_OPENCL_ONE,
     RIG_OPENCL_ALL,
     RIG_COUNT

@@ -21,6 +21,9 @@ struct row rows[] = {
     ROW(RIG_CUDA, cuda_bare_shaped, "bare, block chosen at run time"),
     ROW(RIG_CUDA, launch_nothing, "the harness alone"),
 
+    ROW(RIG_CUDA_SWITCHING, launch_automatic, "launch stub, which pushes and pops it"),
+    ROW(RIG_CUDA_SWITCHING, launch_nothing, "the harness alone"),
+
     ROW(RIG_OPENCL_ONE, launch_automatic, "launch stub"),
     ROW(RIG_OPENCL_ONE, opencl_raw, "raw calls"),
     ROW(RIG_OPENCL_ONE, opencl_raw_changed, "raw calls for the buffers and that value only"),
