@@ -101,6 +101,7 @@ KSTUB_INLINE void scene_pack_shade(
     static const uint32_t layout[] = {5, 8, 0, 4, 4, 32};
     args->layout = layout;
     args->shared_bytes = 0;
+    args = (scene_args_shade *)kstub_pack_begin(args);
     kstub_pack_memory(&args->addresses[0], &args->values.out, out);
     kstub_pack_shared(&args->shared_sizes[0], &args->shared_bytes, tile.count, 4, 4);
     kstub_pack_scalar(&args->addresses[1], &args->values.width, &width, sizeof width);
@@ -156,6 +157,7 @@ KSTUB_INLINE void scene_pack_layers_flatten(
     static const uint32_t layout[] = {3, 16, 8, 8};
     args->layout = layout;
     args->shared_bytes = 0;
+    args = (scene_args_layers_flatten *)kstub_pack_begin(args);
     kstub_pack_scalar(&args->addresses[0], &args->values.top, &top, sizeof top);
     kstub_pack_scalar(&args->addresses[1], &args->values.below, &below, sizeof below);
     kstub_pack_memory(&args->addresses[2], &args->values.out, out);
@@ -197,6 +199,7 @@ KSTUB_INLINE void scene_pack_clear_8(
     static const uint32_t layout[] = {2, 8, 8};
     args->layout = layout;
     args->shared_bytes = 0;
+    args = (scene_args_clear_8 *)kstub_pack_begin(args);
     kstub_pack_memory(&args->addresses[0], &args->values.plane, plane);
     kstub_pack_scalar(&args->addresses[1], &args->values.mask, &mask, sizeof mask);
 }
@@ -237,6 +240,7 @@ KSTUB_INLINE void scene_pack_clear_16(
     static const uint32_t layout[] = {2, 8, 8};
     args->layout = layout;
     args->shared_bytes = 0;
+    args = (scene_args_clear_16 *)kstub_pack_begin(args);
     kstub_pack_memory(&args->addresses[0], &args->values.plane, plane);
     kstub_pack_scalar(&args->addresses[1], &args->values.mask, &mask, sizeof mask);
 }
@@ -289,6 +293,7 @@ KSTUB_INLINE void scene_pack_clear(
     static const uint32_t layout[] = {2, 8, 8};
     args->layout = layout;
     args->shared_bytes = 0;
+    args = (scene_args_clear *)kstub_pack_begin(args);
     kstub_pack_memory(&args->addresses[0], &args->values.plane, plane);
     kstub_pack_scalar(&args->addresses[1], &args->values.mask, &mask, sizeof mask);
 }
