@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 3.20...3.25)
 project(kstub VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "Typed C launch stubs for CUDA, OpenCL and host kernels")
 
@@ -11,7 +11,9 @@ include(cmake/KstubAddKernels.cmake)
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
 
-set(KSTUB_GENERATOR "" CACHE FILEPATH "A kstubgen that runs on this machine, to use instead of ours")
+if(NOT DEFINED KSTUB_GENERATOR)
+  set(KSTUB_GENERATOR "" CACHE FILEPATH "A kstubgen for this machine, to run instead of ours")
+endif()
 if(KSTUB_GENERATOR OR CMAKE_CROSSCOMPILING)
   set(generator_wanted OFF)
 else()

@@ -13,8 +13,10 @@ succeeds git -C upstream add .
 succeeds git -C upstream -c user.name=test -c user.email=test@example.invalid commit -m Snapshot
 
 copy_app fetch_content project
+# As a variable of the parent's; cross_build.sh gives it on the command line.
+edit project/CMakeLists.txt "/^include(FetchContent)/i set(KSTUB_GENERATOR [[$kstubgen]])"
 succeeds configure project build "-DKSTUB_URL=file://$PWD/upstream" "${own_options[@]}" \
-    "-DKSTUB_GENERATOR=$kstubgen" -DBUILD_SHARED_LIBS=ON
+    -DBUILD_SHARED_LIBS=ON
 never_said LibClang
 succeeds cmake --build build
 app_works build/app
