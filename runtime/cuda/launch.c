@@ -16,23 +16,30 @@ static kstub_status finish(const kstub_kernel *kernel, kstub_status status)
     return kstub_fail_in(status, "can't launch kernel '%s'", kernel->descriptor->name);
 }
 
-/* From whatever context is current. */
+__attribute__((noinline)) KSTUB_COLD static kstub_status report(const kstub_kernel *kernel,
+                                                                const char *call, CUresult result)
+{
+    return finish(kernel, kstub_cuda_check(kstub_cuda_of(kernel->device), call, result));
+}
+
+/* From whatever context is current. This is the usual way for a device that we opened, so it does
+ * KSTUB_CUDA_CALL's work in place. */
 __attribute__((noinline)) kstub_status kstub_cuda_launch(kstub_kernel *kernel, void *stream,
                                                          const kstub_launch_request *request,
                                                          void *const *addresses,
                                                          const size_t *shared_sizes)
 {
     (void)shared_sizes;
-    return finish(kernel,
-                  KSTUB_CUDA_CALL(kernel->device, cuLaunchKernel,
-                                  LAUNCH_ARGUMENTS(kernel, stream, request, addresses), NULL));
-}
-
-__attribute__((noinline)) KSTUB_COLD static kstub_status report(const kstub_kernel *kernel,
-                                                                CUresult result)
-{
-    return finish(kernel,
-                  kstub_cuda_check(kstub_cuda_of(kernel->device), "cuLaunchKernel", result));
+    const struct kstub_cuda *cuda = kstub_cuda_of(kernel->device);
+    CUresult result = cuda->driver.cuCtxPushCurrent(cuda->context);
+    if (!KSTUB_LIKELY(result == CUDA_SUCCESS))
+        return report(kernel, "cuCtxPushCurrent", result);
+    result =
+        cuda->driver.cuLaunchKernel(LAUNCH_ARGUMENTS(kernel, stream, request, addresses), NULL);
+    CUcontext popped;
+    cuda->driver.cuCtxPopCurrent(&popped);
+    return KSTUB_LIKELY(result == CUDA_SUCCESS) ? KSTUB_OK
+                                                : report(kernel, "cuLaunchKernel", result);
 }
 
 /* The context is asked for first, so that what is loaded for the checks serves the launch too. */
@@ -48,7 +55,8 @@ kstub_status kstub_cuda_entry(kstub_kernel *kernel, const kstub_launch_request *
         return kstub_cuda_launch(kernel, stream, request, request->addresses, NULL);
     CUresult result = cuda->driver.cuLaunchKernel(
         LAUNCH_ARGUMENTS(kernel, stream, request, request->addresses), NULL);
-    return KSTUB_LIKELY(result == CUDA_SUCCESS) ? KSTUB_OK : report(kernel, result);
+    return KSTUB_LIKELY(result == CUDA_SUCCESS) ? KSTUB_OK
+                                                : report(kernel, "cuLaunchKernel", result);
 }
 
 static kstub_status launch_cooperative(kstub_kernel *kernel, void *stream,

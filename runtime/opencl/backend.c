@@ -155,5 +155,6 @@ const struct kstub_backend_table kstub_opencl_backend = {
     .open_kernel = kstub_opencl_open_kernel,
     .close_kernel = kstub_opencl_close_kernel,
     .launch = kstub_opencl_launch,
+    .entry = kstub_opencl_entry,
     .mark = mark,
 };

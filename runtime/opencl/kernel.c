@@ -158,7 +158,7 @@ static kstub_status plan_arguments(kstub_kernel *kernel)
         }
         state->ends[group] = next;
     }
-    state->has_rare = state->ends[KSTUB_OPENCL_WORD] != next;
+    state->is_simple = state->ends[KSTUB_OPENCL_WORD] == next;
     return KSTUB_OK;
 }
 

@@ -1,5 +1,6 @@
 /* Launching. A cl_kernel keeps its arguments, so values that haven't changed aren't set again. */
 #include "opencl_backend.h"
+#include "plain_launch.h"
 
 typedef cl_int set_function(cl_kernel kernel, cl_uint index, size_t size, const void *value);
 
@@ -10,79 +11,87 @@ struct setter {
     void *const *addresses;
     struct kstub_opencl_argument *at;
     cl_int error;
+    bool remembered;
+    bool is_simple; /* the kernel's; then an argument's slot is its index */
 };
 
-KSTUB_INLINE bool set(struct setter *setter, size_t size, const void *value)
+KSTUB_INLINE const void *value_of(const struct setter *setter)
 {
-    setter->error = setter->set(setter->kernel, setter->at->index, size, value);
+    return setter->addresses[setter->is_simple ? setter->at->index : setter->at->slot];
+}
+
+KSTUB_INLINE bool set(struct setter *setter, cl_uint index, size_t size, const void *value)
+{
+    setter->error = setter->set(setter->kernel, index, size, value);
     return KSTUB_LIKELY(setter->error == CL_SUCCESS);
 }
 
 /* Sets a value unless the driver is known to have it. */
-KSTUB_INLINE bool set_value(struct setter *setter, void *last, size_t size, bool remembered)
+KSTUB_INLINE bool set_value(struct setter *setter, void *last, size_t size)
 {
-    const void *value = setter->addresses[setter->at->slot];
-    if (remembered && memcmp(last, value, size) == 0)
+    cl_uint index = setter->at->index;
+    const void *value = value_of(setter);
+    if (setter->remembered && memcmp(last, value, size) == 0)
         return true;
     memcpy(last, value, size);
-    return set(setter, size, value);
+    return set(setter, index, size, value);
 }
 
 KSTUB_INLINE bool set_handles(struct setter *setter, const struct kstub_opencl_argument *end)
 {
     for (; setter->at != end; setter->at++)
-        if (!set(setter, sizeof(cl_mem), setter->addresses[setter->at->slot]))
+        if (!set(setter, setter->at->index, sizeof(cl_mem), value_of(setter)))
             return false;
     return true;
 }
 
 /* `size` is a constant, so the comparison and the copy are one instruction each. */
 KSTUB_INLINE bool set_small(struct setter *setter, const struct kstub_opencl_argument *end,
-                            size_t size, bool remembered)
+                            size_t size)
 {
+    /* Kernels have many of these, so the loop's own instructions are shared by several. */
+    while (end - setter->at >= 4) {
+#pragma GCC unroll 4
+        for (int i = 0; i < 4; i++, setter->at++)
+            if (!set_value(setter, &setter->at->last.small, size))
+                return false;
+    }
     for (; setter->at != end; setter->at++)
-        if (!set_value(setter, &setter->at->last.small, size, remembered))
+        if (!set_value(setter, &setter->at->last.small, size))
             return false;
     return true;
 }
 
-/* Out of line, and on a copy of the setter, to leave the usual loops their registers. */
-__attribute__((noinline)) static bool
-set_rare(struct setter *setter, const struct kstub_opencl_kernel *state, const size_t *shared_sizes)
+KSTUB_INLINE bool set_locals(struct setter *setter, const struct kstub_opencl_argument *end,
+                             const size_t *sizes)
 {
-    if (!set_small(setter, state->ends[KSTUB_OPENCL_LONG], 8, state->remembered))
-        return false;
-    for (; setter->at != state->ends[KSTUB_OPENCL_BYTES]; setter->at++)
-        if (!set_value(setter, setter->at->last.bytes, setter->at->size, state->remembered))
-            return false;
-    for (; setter->at != state->ends[KSTUB_OPENCL_LOCAL]; setter->at++) {
+    for (; setter->at != end; setter->at++) {
         struct kstub_opencl_argument *argument = setter->at;
         /* CUDA and the host take a count of 0, so OpenCL, which doesn't, gets one element. */
-        size_t size = shared_sizes[argument->slot] ? shared_sizes[argument->slot] : argument->size;
-        if (state->remembered && argument->last.small == size)
+        size_t size = sizes[argument->slot] ? sizes[argument->slot] : argument->size;
+        if (setter->remembered && argument->last.small == size)
             continue;
         argument->last.small = size;
-        if (!set(setter, size, NULL))
+        if (!set(setter, argument->index, size, NULL))
             return false;
     }
     return true;
 }
 
 KSTUB_INLINE bool set_arguments(struct setter *setter, const struct kstub_opencl_kernel *state,
-                                const kstub_launch_request *request)
+                                const size_t *shared_sizes)
 {
-    if (!set_handles(setter, state->ends[KSTUB_OPENCL_HANDLE]))
+    if (!set_handles(setter, state->ends[KSTUB_OPENCL_HANDLE]) ||
+        !set_small(setter, state->ends[KSTUB_OPENCL_WORD], 4))
         return false;
-    const struct kstub_opencl_argument *end = state->ends[KSTUB_OPENCL_WORD];
-    if (KSTUB_LIKELY(state->remembered) ? !set_small(setter, end, 4, true)
-                                        : !set_small(setter, end, 4, false))
-        return false;
-    if (!state->has_rare)
+    if (setter->is_simple)
         return true;
-    struct setter copy = *setter;
-    bool done = set_rare(&copy, state, request->shared_sizes);
-    *setter = copy;
-    return done;
+    if (!set_small(setter, state->ends[KSTUB_OPENCL_LONG], 8))
+        return false;
+    for (; setter->at != state->ends[KSTUB_OPENCL_BYTES]; setter->at++)
+        if (!set_value(setter, setter->at->last.bytes, setter->at->size))
+            return false;
+    return set_locals(setter, state->ends[KSTUB_OPENCL_LOCAL], shared_sizes);
 }
 
 KSTUB_INLINE cl_int enqueue(const kstub_kernel *kernel, void *stream,
@@ -122,21 +131,57 @@ give_up(const kstub_kernel *kernel, const struct kstub_opencl_argument *argument
     return kstub_fail_in(status, "can't launch kernel '%s'", descriptor->name);
 }
 
-kstub_status kstub_opencl_launch(kstub_kernel *kernel, void *stream,
-                                 const kstub_launch_request *request, void *const *addresses,
-                                 const size_t *shared_sizes)
+/* Called with the kernel's lock, which it releases. */
+KSTUB_INLINE kstub_status launch_locked(kstub_kernel *kernel, void *stream,
+                                        const kstub_launch_request *request, bool remembered,
+                                        bool is_simple)
 {
-    (void)shared_sizes;
     struct kstub_opencl_kernel *state = kernel->state;
-    kstub_light_lock_take(&state->lock);
-    struct setter setter = {kstub_opencl_of(kernel->device)->driver.clSetKernelArg, kernel->native,
-                            addresses, state->arguments, CL_SUCCESS};
-    if (!set_arguments(&setter, state, request))
+    struct setter setter = {
+        .set = kstub_opencl_of(kernel->device)->driver.clSetKernelArg,
+        .kernel = kernel->native,
+        .addresses = request->addresses,
+        .at = state->arguments,
+        .remembered = remembered,
+        .is_simple = is_simple,
+    };
+    if (!set_arguments(&setter, state, request->shared_sizes))
         return give_up(kernel, setter.at, setter.error);
     cl_int error = enqueue(kernel, stream, request);
     if (!KSTUB_LIKELY(error == CL_SUCCESS))
         return give_up(kernel, NULL, error);
-    state->remembered = !state->exposed;
+    if (!remembered)
+        state->remembered = !state->exposed;
     kstub_light_lock_release(&state->lock);
     return KSTUB_OK;
+}
+
+__attribute__((noinline)) static kstub_status launch_any(kstub_kernel *kernel, void *stream,
+                                                         const kstub_launch_request *request)
+{
+    const struct kstub_opencl_kernel *state = kernel->state;
+    return launch_locked(kernel, stream, request, state->remembered, false);
+}
+
+kstub_status kstub_opencl_entry(kstub_kernel *kernel, const kstub_launch_request *request)
+{
+    void *stream;
+    if (!KSTUB_LIKELY(kstub_launch_is_plain(kernel, request, &stream)))
+        return kstub_launch_general(kernel, request);
+    struct kstub_opencl_kernel *state = kernel->state;
+    kstub_light_lock_take(&state->lock);
+    if (KSTUB_LIKELY(state->remembered && state->is_simple))
+        return launch_locked(kernel, stream, request, true, true);
+    return launch_any(kernel, stream, request);
+}
+
+kstub_status kstub_opencl_launch(kstub_kernel *kernel, void *stream,
+                                 const kstub_launch_request *request, void *const *addresses,
+                                 const size_t *shared_sizes)
+{
+    (void)addresses;
+    (void)shared_sizes;
+    struct kstub_opencl_kernel *state = kernel->state;
+    kstub_light_lock_take(&state->lock);
+    return launch_any(kernel, stream, request);
 }

@@ -56,8 +56,8 @@ struct kstub_opencl_argument {
 struct kstub_opencl_kernel {
     struct kstub_light_lock lock; /* from the first argument through the enqueue */
     bool remembered;              /* the driver holds every argument's `last` */
-    bool exposed;  /* the caller has the cl_kernel too, so nothing is ever remembered */
-    bool has_rare; /* it has arguments of the classes after KSTUB_OPENCL_WORD */
+    bool exposed;   /* the caller has the cl_kernel too, so nothing is ever remembered */
+    bool is_simple; /* it has only handles and words */
     struct kstub_opencl_argument *ends[KSTUB_OPENCL_CLASS_COUNT];
     struct kstub_opencl_argument arguments[]; /* by class; then the `bytes` of each */
 };
@@ -96,6 +96,7 @@ kstub_status kstub_opencl_check_wrapped(kstub_device *device, uint64_t native, s
 kstub_status kstub_opencl_build_program(kstub_module *module, struct kstub_program *program);
 kstub_status kstub_opencl_open_kernel(kstub_kernel *kernel);
 kstub_status kstub_opencl_close_kernel(kstub_kernel *kernel);
+kstub_entry_function kstub_opencl_entry;
 kstub_launch_function kstub_opencl_launch;
 
 static inline cl_mem kstub_opencl_mem(uint64_t native)

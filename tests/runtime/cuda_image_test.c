@@ -266,3 +266,36 @@ Test(cuda_borrow, the_resolver_comes_first_and_the_library_second)
     assert_ok(load(NULL));
     assert_ok(launch());
 }
+
+static int launches;
+
+static void launch_again(void)
+{
+    cr_expect_eq(launch(), KSTUB_OK);
+}
+
+static unsigned wait_for_another_launch(CUfunction function, unsigned grid_x, unsigned grid_y,
+                                        unsigned grid_z, unsigned block_x, unsigned block_y,
+                                        unsigned block_z, unsigned shared_bytes, CUstream stream,
+                                        void **values, void **extra)
+{
+    if (launches++ == 0)
+        run_on_thread(launch_again);
+    return cuLaunchKernel(function, grid_x, grid_y, grid_z, block_x, block_y, block_z, shared_bytes,
+                          stream, values, extra);
+}
+
+static void *resolve_launch(void *user, const char *symbol)
+{
+    (void)user;
+    return strcmp(symbol, "cuLaunchKernel") == 0 ? (void *)wait_for_another_launch : NULL;
+}
+
+/* A lock would leave both threads waiting. */
+Test(cuda_borrow, a_launch_holds_up_no_other, .timeout = 300)
+{
+    assert_ok(kstub_cuda_device_wrap(new_context(), resolve_launch, NULL, &device));
+    assert_ok(load(NULL));
+    assert_ok(launch());
+    cr_assert_eq(launches, 2);
+}

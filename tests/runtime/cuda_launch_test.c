@@ -1,7 +1,7 @@
 /* What reaches the CUDA driver, and what doesn't. */
 #include "cuda_double.h"
-#include "driver_api.h"
 #include "demo.kstub.h"
+#include "driver_api.h"
 #include "support.h"
 
 #include <kstub/cuda_interop.h>
@@ -42,7 +42,7 @@ Test(cuda_launch, the_driver_gets_each_parameters_bytes)
     kstub_stream stream;
     assert_ok(kstub_stream_create(device, &stream));
     assert_ok(demo_launch_image_blur(demo, &stream, kstub_2d(100, 30, 16, 8),
-                                    kstub_borrow(kstub_mem_f32, 0x1122334455667788ULL), -2));
+                                     kstub_borrow(kstub_mem_f32, 0x1122334455667788ULL), -2));
     const struct cuda_double_launch *launch = cuda_double_last_launch();
     assert_launched("7 4 1 by 16 8 1");
     cr_assert_str_eq(launch->name, "_ZN5image4blurEPfi");
@@ -125,13 +125,13 @@ Test(cuda_launch, large_shared_memory_opts_in)
 Test(cuda_launch, shared_arguments_are_aligned_and_the_shapes_bytes_follow)
 {
     kstub_shape shape = kstub_1d(1, 1);
-    assert_ok(
-        demo_launch_two_tiles(demo, NULL, shape, 0, kstub_shared_i8_of(3), kstub_shared_f32x4_of(2)));
+    assert_ok(demo_launch_two_tiles(demo, NULL, shape, 0, kstub_shared_i8_of(3),
+                                    kstub_shared_f32x4_of(2)));
     cr_assert_eq(cuda_double_last_launch()->shared_bytes, 16 + 32);
     cr_assert_eq(cuda_double_last_launch()->param_count, 1);
     shape.shared_bytes = 60000;
-    assert_ok(
-        demo_launch_two_tiles(demo, NULL, shape, 0, kstub_shared_i8_of(3), kstub_shared_f32x4_of(2)));
+    assert_ok(demo_launch_two_tiles(demo, NULL, shape, 0, kstub_shared_i8_of(3),
+                                    kstub_shared_f32x4_of(2)));
     cr_assert_eq(cuda_double_last_launch()->shared_bytes, 60048);
     shape.shared_bytes = INT64_C(1) << 32;
     assert_fails(blur(shape), KSTUB_ERROR_LIMIT, "4294967296 bytes of shared memory");

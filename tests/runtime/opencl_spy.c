@@ -20,6 +20,7 @@ static struct {
 } calls[] = {KSTUB_OPENCL_FUNCTIONS(COUNTER)};
 
 static long live_objects;
+static void (*launch_hook)(void);
 
 static struct {
     const char *function, *failed;
@@ -56,6 +57,11 @@ void fail_opencl_call(const char *function, size_t skip, int error)
 const char *failed_opencl_call(void)
 {
     return planted.failed;
+}
+
+void before_next_opencl_launch(void (*hook)(void))
+{
+    launch_hook = hook;
 }
 
 static bool starts_with(const char *text, const char *start)
@@ -98,6 +104,11 @@ static word forward(const char *function, const char *parameters, const word *ar
         if (creates)
             *(cl_int *)arguments[last_argument(parameters)] = planted.error;
         return creates ? 0 : (word)planted.error;
+    }
+    if (launch_hook && starts_with(function, "clEnqueueNDRange")) {
+        void (*hook)(void) = launch_hook;
+        launch_hook = NULL;
+        hook();
     }
     word result = call_loader(function, arguments);
     if (creates)

@@ -200,6 +200,44 @@ Test(opencl, a_kernel_that_the_caller_holds_is_set_in_full)
     }
 }
 
+static demo_module *second_load;
+static int launches_meanwhile;
+
+static void launch_other_kernels(void)
+{
+    launches_meanwhile += demo_launch_grouped(module, NULL, kstub_1d(4, 0), &out) == KSTUB_OK;
+    launches_meanwhile += demo_launch_put(second_load, NULL, kstub_auto(), &out, 1) == KSTUB_OK;
+}
+
+static void wait_for_other_kernels(void)
+{
+    run_on_thread(launch_other_kernels);
+}
+
+/* A lock that they shared would leave both threads waiting. */
+Test(opencl, a_launch_holds_up_no_other_kernel, .timeout = 300)
+{
+    load_lazily(NULL);
+    second_load = module;
+    load_lazily(NULL);
+    for (int i = 0; i < 2; i++) {
+        before_next_opencl_launch(wait_for_other_kernels);
+        cr_assert_eq(put(8), 8);
+    }
+    cr_assert_eq(launches_meanwhile, 4);
+}
+
+Test(opencl, a_kernel_of_buffers_and_words_skips_and_forgets_too)
+{
+    load_lazily(NULL);
+    cr_assert(put(1) == 1 && put(1) == 1 && put(2) == 2);
+    cr_assert_eq(opencl_calls("clSetKernelArg"), 2 + 1 + 2);
+    fail_opencl_call("clSetKernelArg", 1, CL_OUT_OF_RESOURCES);
+    assert_fails(demo_launch_put(module, NULL, kstub_auto(), &out, 3), KSTUB_ERROR_DRIVER,
+                 "argument 'value'");
+    cr_assert_eq(put(3), 3);
+}
+
 Test(opencl, a_new_buffer_is_set_though_its_handle_is_an_old_one)
 {
     load_lazily(NULL);

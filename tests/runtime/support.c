@@ -32,6 +32,19 @@ const kstub_load_options *with_native(void *native)
     return with_source((kstub_source_code){.native = native});
 }
 
+static void *call(void *function)
+{
+    (*(void (**)(void))function)();
+    return NULL;
+}
+
+void run_on_thread(void (*function)(void))
+{
+    pthread_t thread;
+    cr_assert_eq(pthread_create(&thread, NULL, call, (void *)&function), 0);
+    pthread_join(thread, NULL);
+}
+
 /* The linker sends the program's own calls of malloc, calloc and free here, and no library's. */
 enum {
     MOST_LIVE = 4096

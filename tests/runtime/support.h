@@ -39,4 +39,10 @@ long opencl_live_objects(void);
 void fail_opencl_call(const char *function, size_t skip, int error);
 const char *failed_opencl_call(void);
 
+/* Has the next clEnqueueNDRangeKernel call `hook` first, once. */
+void before_next_opencl_launch(void (*hook)(void));
+
+/* Calls `function` on another thread, and waits for it. */
+void run_on_thread(void (*function)(void));
+
 #endif

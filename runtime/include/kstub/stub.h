@@ -152,8 +152,8 @@ KSTUB_INLINE kstub_status kstub_launch_memory(const kstub_launch *launch, uint32
                                               const void *memory)
 {
     const kstub_mem *raw = kstub_const_raw_(memory);
-    if (!KSTUB_LIKELY(raw) ||
-        KSTUB_LIKELY(raw->device == *(kstub_device *const *)(const void *)launch->module) ||
+    const void *module = launch->module;
+    if (!KSTUB_LIKELY(raw) || KSTUB_LIKELY(raw->device == *(kstub_device *const *)module) ||
         raw->bytes == KSTUB_UNKNOWN_BYTES)
         return KSTUB_OK;
     return kstub_launch_fail_(launch, KSTUB_REFUSE_MEMORY, param, NULL, kstub_int_of(0),
