@@ -124,9 +124,7 @@ static enum kstub_opencl_class class_of(const kstub_param_descriptor *param)
 {
     if (param->kind != KSTUB_PARAM_SCALAR)
         return param->kind == KSTUB_PARAM_SHARED ? KSTUB_OPENCL_LOCAL : KSTUB_OPENCL_HANDLE;
-    return param->size == 4   ? KSTUB_OPENCL_WORD
-           : param->size == 8 ? KSTUB_OPENCL_LONG
-                              : KSTUB_OPENCL_BYTES;
+    return param->size == sizeof(uint32_t) ? KSTUB_OPENCL_WORD : KSTUB_OPENCL_BYTES;
 }
 
 static kstub_status plan_arguments(kstub_kernel *kernel)
@@ -159,6 +157,8 @@ static kstub_status plan_arguments(kstub_kernel *kernel)
         state->ends[group] = next;
     }
     state->is_simple = state->ends[KSTUB_OPENCL_WORD] == next;
+    state->odd_handles = (state->ends[KSTUB_OPENCL_HANDLE] - state->arguments) % 2 != 0;
+    state->odd_words = (state->ends[KSTUB_OPENCL_WORD] - state->ends[KSTUB_OPENCL_HANDLE]) % 2 != 0;
     return KSTUB_OK;
 }
 

@@ -4,116 +4,135 @@
 
 typedef cl_int set_function(cl_kernel kernel, cl_uint index, size_t size, const void *value);
 
-/* Walks a kernel's arguments. Each step stops at a failure, with `at` on the argument. */
-struct setter {
+/* Sets one argument of any class, unless the driver is known to have it. */
+static cl_int set_argument(const kstub_kernel *kernel, enum kstub_opencl_class group,
+                           struct kstub_opencl_argument *argument,
+                           const kstub_launch_request *request)
+{
+    const struct kstub_opencl_kernel *state = kernel->state;
+    size_t size = argument->size;
+    const void *value = NULL;
+    if (group == KSTUB_OPENCL_LOCAL) {
+        /* CUDA and the host take a count of 0, so OpenCL, which doesn't, gets one element. */
+        if (request->shared_sizes[argument->slot] != 0)
+            size = request->shared_sizes[argument->slot];
+        if (state->remembered && argument->last.local_size == size)
+            return CL_SUCCESS;
+        argument->last.local_size = size;
+    } else {
+        value = request->addresses[argument->slot];
+    }
+    if (group == KSTUB_OPENCL_WORD || group == KSTUB_OPENCL_BYTES) {
+        void *last =
+            group == KSTUB_OPENCL_WORD ? (void *)&argument->last.word : argument->last.bytes;
+        if (state->remembered && memcmp(last, value, size) == 0)
+            return CL_SUCCESS;
+        memcpy(last, value, size);
+    }
+    return kstub_opencl_of(kernel->device)
+        ->driver.clSetKernelArg(kernel->native, argument->index, size, value);
+}
+
+/* Returns the argument that the driver refused, or NULL. */
+static const struct kstub_opencl_argument *set_classes_from(const kstub_kernel *kernel,
+                                                            unsigned first,
+                                                            const kstub_launch_request *request,
+                                                            cl_int *error)
+{
+    struct kstub_opencl_kernel *state = kernel->state;
+    struct kstub_opencl_argument *argument = first == 0 ? state->arguments : state->ends[first - 1];
+    for (unsigned group = first; group < KSTUB_OPENCL_CLASS_COUNT; group++) {
+        for (; argument != state->ends[group]; argument++) {
+            *error = set_argument(kernel, group, argument, request);
+            if (*error != CL_SUCCESS)
+                return argument;
+        }
+    }
+    return NULL;
+}
+
+/* Handles and words are most of what kernels take, so a kernel whose arguments are remembered has
+ * loops of its own for them. They only note that something failed. */
+struct quick_setter {
     set_function *set;
     cl_kernel kernel;
     void *const *addresses;
-    struct kstub_opencl_argument *at;
-    cl_int error;
-    bool remembered;
-    bool is_simple; /* the kernel's; then an argument's slot is its index */
+    cl_int errors;
 };
 
-KSTUB_INLINE const void *value_of(const struct setter *setter)
+KSTUB_INLINE void set_handle(struct quick_setter *setter,
+                             const struct kstub_opencl_argument *argument)
 {
-    return setter->addresses[setter->is_simple ? setter->at->index : setter->at->slot];
+    setter->errors |= setter->set(setter->kernel, argument->index, sizeof(cl_mem),
+                                  setter->addresses[argument->slot]);
 }
 
-KSTUB_INLINE bool set(struct setter *setter, cl_uint index, size_t size, const void *value)
+KSTUB_INLINE void set_word(struct quick_setter *setter, struct kstub_opencl_argument *argument)
 {
-    setter->error = setter->set(setter->kernel, index, size, value);
-    return KSTUB_LIKELY(setter->error == CL_SUCCESS);
+    const void *value = setter->addresses[argument->slot];
+    uint32_t word;
+    memcpy(&word, value, sizeof word);
+    if (word == argument->last.word)
+        return;
+    argument->last.word = word;
+    setter->errors |= setter->set(setter->kernel, argument->index, sizeof word, value);
 }
 
-/* Sets a value unless the driver is known to have it. */
-KSTUB_INLINE bool set_value(struct setter *setter, void *last, size_t size)
+/* Two at a time, which halves the loop's own instructions. */
+#define FOR_PAIRS(step, setter, at, end, odd)                                                      \
+    do {                                                                                           \
+        if (odd)                                                                                   \
+            step(setter, (at)++);                                                                  \
+        for (; (at) != (end); (at) += 2) {                                                         \
+            step(setter, at);                                                                      \
+            step(setter, (at) + 1);                                                                \
+        }                                                                                          \
+    } while (0)
+
+KSTUB_INLINE bool set_quickly(const kstub_kernel *kernel, struct kstub_opencl_kernel *state,
+                              const kstub_launch_request *request)
 {
-    cl_uint index = setter->at->index;
-    const void *value = value_of(setter);
-    if (setter->remembered && memcmp(last, value, size) == 0)
-        return true;
-    memcpy(last, value, size);
-    return set(setter, index, size, value);
+    struct quick_setter setter = {kstub_opencl_of(kernel->device)->driver.clSetKernelArg,
+                                  kernel->native, request->addresses, CL_SUCCESS};
+    struct kstub_opencl_argument *at = state->arguments;
+    FOR_PAIRS(set_handle, &setter, at, state->ends[KSTUB_OPENCL_HANDLE], state->odd_handles);
+    FOR_PAIRS(set_word, &setter, at, state->ends[KSTUB_OPENCL_WORD], state->odd_words);
+    return setter.errors == CL_SUCCESS;
 }
 
-KSTUB_INLINE bool set_handles(struct setter *setter, const struct kstub_opencl_argument *end)
+KSTUB_INLINE cl_int enqueue_range(const kstub_kernel *kernel, void *stream,
+                                  const kstub_launch_request *request, cl_uint dimensions,
+                                  const size_t *global, const size_t *local)
 {
-    for (; setter->at != end; setter->at++)
-        if (!set(setter, setter->at->index, sizeof(cl_mem), value_of(setter)))
-            return false;
-    return true;
+    return kstub_opencl_of(kernel->device)
+        ->driver.clEnqueueNDRangeKernel(stream, kernel->native, dimensions, NULL, global, local, 0,
+                                        NULL, request->native_event);
 }
 
-/* `size` is a constant, so the comparison and the copy are one instruction each. */
-KSTUB_INLINE bool set_small(struct setter *setter, const struct kstub_opencl_argument *end,
-                            size_t size)
+__attribute__((noinline)) static cl_int enqueue_any(const kstub_kernel *kernel, void *stream,
+                                                    const kstub_launch_request *request)
 {
-    /* Kernels have many of these, so the loop's own instructions are shared by several. */
-    while (end - setter->at >= 4) {
-#pragma GCC unroll 4
-        for (int i = 0; i < 4; i++, setter->at++)
-            if (!set_value(setter, &setter->at->last.small, size))
-                return false;
+    const kstub_dim3 *block = &request->block, *grid = &request->grid, *items = &request->items;
+    size_t local[] = {(size_t)block->x, (size_t)block->y, (size_t)block->z};
+    size_t global[] = {(size_t)items->x, (size_t)items->y, (size_t)items->z};
+    if (!(request->flags & (KSTUB_LAUNCH_NO_BLOCK | KSTUB_LAUNCH_PARTIAL))) {
+        global[0] = (size_t)grid->x * local[0];
+        global[1] = (size_t)grid->y * local[1];
+        global[2] = (size_t)grid->z * local[2];
     }
-    for (; setter->at != end; setter->at++)
-        if (!set_value(setter, &setter->at->last.small, size))
-            return false;
-    return true;
-}
-
-KSTUB_INLINE bool set_locals(struct setter *setter, const struct kstub_opencl_argument *end,
-                             const size_t *sizes)
-{
-    for (; setter->at != end; setter->at++) {
-        struct kstub_opencl_argument *argument = setter->at;
-        /* CUDA and the host take a count of 0, so OpenCL, which doesn't, gets one element. */
-        size_t size = sizes[argument->slot] ? sizes[argument->slot] : argument->size;
-        if (setter->remembered && argument->last.small == size)
-            continue;
-        argument->last.small = size;
-        if (!set(setter, argument->index, size, NULL))
-            return false;
-    }
-    return true;
-}
-
-KSTUB_INLINE bool set_arguments(struct setter *setter, const struct kstub_opencl_kernel *state,
-                                const size_t *shared_sizes)
-{
-    if (!set_handles(setter, state->ends[KSTUB_OPENCL_HANDLE]) ||
-        !set_small(setter, state->ends[KSTUB_OPENCL_WORD], 4))
-        return false;
-    if (setter->is_simple)
-        return true;
-    if (!set_small(setter, state->ends[KSTUB_OPENCL_LONG], 8))
-        return false;
-    for (; setter->at != state->ends[KSTUB_OPENCL_BYTES]; setter->at++)
-        if (!set_value(setter, setter->at->last.bytes, setter->at->size))
-            return false;
-    return set_locals(setter, state->ends[KSTUB_OPENCL_LOCAL], shared_sizes);
+    cl_uint dimensions = (global[2] | local[2]) > 1 ? 3 : (global[1] | local[1]) > 1 ? 2 : 1;
+    return enqueue_range(kernel, stream, request, dimensions, global,
+                         request->flags & KSTUB_LAUNCH_NO_BLOCK ? NULL : local);
 }
 
 KSTUB_INLINE cl_int enqueue(const kstub_kernel *kernel, void *stream,
                             const kstub_launch_request *request)
 {
-    const kstub_dim3 *block = &request->block, *grid = &request->grid, *items = &request->items;
-    bool rounded = !(request->flags & (KSTUB_LAUNCH_NO_BLOCK | KSTUB_LAUNCH_PARTIAL));
-    size_t local[3], global[3];
-    cl_uint dimensions = 1;
-    local[0] = (size_t)block->x;
-    global[0] = KSTUB_LIKELY(rounded) ? (size_t)grid->x * local[0] : (size_t)items->x;
-    if (!(request->flags & KSTUB_LAUNCH_LINEAR)) {
-        local[1] = (size_t)block->y;
-        local[2] = (size_t)block->z;
-        global[1] = rounded ? (size_t)grid->y * local[1] : (size_t)items->y;
-        global[2] = rounded ? (size_t)grid->z * local[2] : (size_t)items->z;
-        dimensions = (global[2] | local[2]) > 1 ? 3 : (global[1] | local[1]) > 1 ? 2 : 1;
-    }
-    return kstub_opencl_of(kernel->device)
-        ->driver.clEnqueueNDRangeKernel(stream, kernel->native, dimensions, NULL, global,
-                                        request->flags & KSTUB_LAUNCH_NO_BLOCK ? NULL : local, 0,
-                                        NULL, request->native_event);
+    if (!KSTUB_LIKELY((request->flags & (KSTUB_LAUNCH_LINEAR | KSTUB_LAUNCH_PARTIAL)) ==
+                      KSTUB_LAUNCH_LINEAR))
+        return enqueue_any(kernel, stream, request);
+    size_t local = (size_t)request->block.x, global = (size_t)request->grid.x * local;
+    return enqueue_range(kernel, stream, request, 1, &global, &local);
 }
 
 /* Ends a launch that `argument`, or else the enqueue, failed. */
@@ -131,36 +150,45 @@ give_up(const kstub_kernel *kernel, const struct kstub_opencl_argument *argument
     return kstub_fail_in(status, "can't launch kernel '%s'", descriptor->name);
 }
 
-/* Called with the kernel's lock, which it releases. */
-KSTUB_INLINE kstub_status launch_locked(kstub_kernel *kernel, void *stream,
-                                        const kstub_launch_request *request, bool remembered,
-                                        bool is_simple)
+/* These two are called with the kernel's lock, and release it. */
+KSTUB_INLINE kstub_status finish(kstub_kernel *kernel, void *stream,
+                                 const kstub_launch_request *request)
 {
     struct kstub_opencl_kernel *state = kernel->state;
-    struct setter setter = {
-        .set = kstub_opencl_of(kernel->device)->driver.clSetKernelArg,
-        .kernel = kernel->native,
-        .addresses = request->addresses,
-        .at = state->arguments,
-        .remembered = remembered,
-        .is_simple = is_simple,
-    };
-    if (!set_arguments(&setter, state, request->shared_sizes))
-        return give_up(kernel, setter.at, setter.error);
     cl_int error = enqueue(kernel, stream, request);
     if (!KSTUB_LIKELY(error == CL_SUCCESS))
         return give_up(kernel, NULL, error);
-    if (!remembered)
-        state->remembered = !state->exposed;
     kstub_light_lock_release(&state->lock);
     return KSTUB_OK;
 }
 
-__attribute__((noinline)) static kstub_status launch_any(kstub_kernel *kernel, void *stream,
-                                                         const kstub_launch_request *request)
+__attribute__((noinline)) static kstub_status set_and_finish(kstub_kernel *kernel, void *stream,
+                                                             const kstub_launch_request *request,
+                                                             unsigned first_class)
 {
-    const struct kstub_opencl_kernel *state = kernel->state;
-    return launch_locked(kernel, stream, request, state->remembered, false);
+    struct kstub_opencl_kernel *state = kernel->state;
+    cl_int error = CL_SUCCESS;
+    const struct kstub_opencl_argument *refused =
+        set_classes_from(kernel, first_class, request, &error);
+    if (refused)
+        return give_up(kernel, refused, error);
+    state->remembered = !state->exposed;
+    return finish(kernel, stream, request);
+}
+
+KSTUB_INLINE kstub_status launch(kstub_kernel *kernel, void *stream,
+                                 const kstub_launch_request *request)
+{
+    struct kstub_opencl_kernel *state = kernel->state;
+    kstub_light_lock_take(&state->lock);
+    if (!KSTUB_LIKELY(state->remembered && set_quickly(kernel, state, request))) {
+        /* After a failure, setting them all again finds which argument the driver refuses. */
+        state->remembered = false;
+        return set_and_finish(kernel, stream, request, KSTUB_OPENCL_HANDLE);
+    }
+    if (!KSTUB_LIKELY(state->is_simple))
+        return set_and_finish(kernel, stream, request, KSTUB_OPENCL_BYTES);
+    return finish(kernel, stream, request);
 }
 
 kstub_status kstub_opencl_entry(kstub_kernel *kernel, const kstub_launch_request *request)
@@ -168,11 +196,7 @@ kstub_status kstub_opencl_entry(kstub_kernel *kernel, const kstub_launch_request
     void *stream;
     if (!KSTUB_LIKELY(kstub_launch_is_plain(kernel, request, &stream)))
         return kstub_launch_general(kernel, request);
-    struct kstub_opencl_kernel *state = kernel->state;
-    kstub_light_lock_take(&state->lock);
-    if (KSTUB_LIKELY(state->remembered && state->is_simple))
-        return launch_locked(kernel, stream, request, true, true);
-    return launch_any(kernel, stream, request);
+    return launch(kernel, stream, request);
 }
 
 kstub_status kstub_opencl_launch(kstub_kernel *kernel, void *stream,
@@ -181,7 +205,5 @@ kstub_status kstub_opencl_launch(kstub_kernel *kernel, void *stream,
 {
     (void)addresses;
     (void)shared_sizes;
-    struct kstub_opencl_kernel *state = kernel->state;
-    kstub_light_lock_take(&state->lock);
-    return launch_any(kernel, stream, request);
+    return launch(kernel, stream, request);
 }

@@ -36,7 +36,6 @@ static inline struct kstub_opencl *kstub_opencl_of(const kstub_device *device)
 enum kstub_opencl_class {
     KSTUB_OPENCL_HANDLE, /* always set: a new object may have a released one's handle */
     KSTUB_OPENCL_WORD,   /* 4 bytes, by value */
-    KSTUB_OPENCL_LONG,   /* 8 bytes, by value */
     KSTUB_OPENCL_BYTES,  /* any other size, by value */
     KSTUB_OPENCL_LOCAL,
     KSTUB_OPENCL_CLASS_COUNT
@@ -47,7 +46,8 @@ struct kstub_opencl_argument {
     uint32_t slot;  /* in the launch's addresses, or in its shared sizes */
     size_t size;    /* of the value, or of one element of local memory */
     union {         /* what the driver was last given */
-        uint64_t small;
+        uint32_t word;
+        size_t local_size;
         unsigned char *bytes;
     } last;
 };
@@ -58,6 +58,7 @@ struct kstub_opencl_kernel {
     bool remembered;              /* the driver holds every argument's `last` */
     bool exposed;   /* the caller has the cl_kernel too, so nothing is ever remembered */
     bool is_simple; /* it has only handles and words */
+    bool odd_handles, odd_words; /* it has an odd number of them */
     struct kstub_opencl_argument *ends[KSTUB_OPENCL_CLASS_COUNT];
     struct kstub_opencl_argument arguments[]; /* by class; then the `bytes` of each */
 };

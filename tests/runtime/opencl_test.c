@@ -227,15 +227,14 @@ Test(opencl, a_launch_holds_up_no_other_kernel, .timeout = 300)
     cr_assert_eq(launches_meanwhile, 4);
 }
 
-Test(opencl, a_kernel_of_buffers_and_words_skips_and_forgets_too)
+Test(opencl, a_word_that_the_driver_refused_is_set_again)
 {
     load_lazily(NULL);
     cr_assert(put(1) == 1 && put(1) == 1 && put(2) == 2);
     cr_assert_eq(opencl_calls("clSetKernelArg"), 2 + 1 + 2);
     fail_opencl_call("clSetKernelArg", 1, CL_OUT_OF_RESOURCES);
-    assert_fails(demo_launch_put(module, NULL, kstub_auto(), &out, 3), KSTUB_ERROR_DRIVER,
-                 "argument 'value'");
     cr_assert_eq(put(3), 3);
+    cr_assert_eq(opencl_calls("clSetKernelArg"), 5 + 2 + 2);
 }
 
 Test(opencl, a_new_buffer_is_set_though_its_handle_is_an_old_one)

@@ -163,8 +163,7 @@ KSTUB_INLINE kstub_status kstub_launch_memory(const kstub_launch *launch, uint32
 KSTUB_INLINE kstub_status kstub_launch_require(const kstub_launch *launch, kstub_int condition,
                                                const char *text)
 {
-    if (KSTUB_LIKELY(condition.fault == KSTUB_FAULT_NONE && condition.value != 0) ||
-        (launch->flags & KSTUB_LAUNCH_EMPTY))
+    if (KSTUB_LIKELY(condition.fault == KSTUB_FAULT_NONE && condition.value != 0))
         return KSTUB_OK;
     return kstub_launch_fail_(launch, KSTUB_REFUSE_REQUIRE, 0, text, condition, 0);
 }
@@ -249,7 +248,7 @@ KSTUB_INLINE kstub_status kstub_launch_cover_grid_(kstub_launch *launch)
     return kstub_launch_sizes_(launch, KSTUB_REFUSE_GRID, NULL, INT64_MIN, x, y, z);
 }
 
-/* Settles the items, the block and the grid. If there are no items, every later step passes. */
+/* Settles the items, the block and the grid. */
 KSTUB_INLINE kstub_status kstub_launch_resolve(kstub_launch *launch, bool exact)
 {
     const kstub_shape *shape = &launch->shape;
@@ -289,10 +288,9 @@ KSTUB_INLINE kstub_status kstub_launch_extent(const kstub_launch *launch, uint32
 {
     uint64_t bytes = KSTUB_LIKELY(memory) ? kstub_const_raw_(memory)->bytes : 0;
     /* Multiplying costs less than dividing, and once for all the extents that have this count. */
-    if ((kstub_int_at_least_(count, 0) &&
-         KSTUB_LIKELY((uint64_t)count.value <= UINT64_MAX / element_size) &&
-         KSTUB_LIKELY((uint64_t)count.value * element_size <= bytes)) ||
-        (launch->flags & KSTUB_LAUNCH_EMPTY))
+    if (kstub_int_at_least_(count, 0) &&
+        KSTUB_LIKELY((uint64_t)count.value <= UINT64_MAX / element_size) &&
+        KSTUB_LIKELY((uint64_t)count.value * element_size <= bytes))
         return KSTUB_OK;
     return kstub_launch_fail_(launch, KSTUB_REFUSE_EXTENT, param, text, count,
                               memory ? (int64_t)(bytes / element_size) : -1);
@@ -302,7 +300,7 @@ KSTUB_INLINE kstub_status kstub_launch_shared(const kstub_launch *launch, uint32
                                               int64_t *stored, kstub_int count, const char *text)
 {
     *stored = count.value;
-    if (kstub_int_at_least_(count, 0) || (launch->flags & KSTUB_LAUNCH_EMPTY))
+    if (kstub_int_at_least_(count, 0))
         return KSTUB_OK;
     return kstub_launch_fail_(launch, KSTUB_REFUSE_SHARED, param, text, count, 0);
 }
@@ -322,7 +320,7 @@ KSTUB_INLINE kstub_status kstub_launch_submit(const kstub_launch *launch, void *
     return kstub_launch_run(launch->module, &request, launch->kernel);
 }
 
-/* A stub leaves through these two when there are no items, so that no later step has to ask. */
+/* A stub leaves through these two when there are no items, right after kstub_launch_resolve(). */
 KSTUB_INLINE bool kstub_launch_is_empty(const kstub_launch *launch)
 {
     return !KSTUB_LIKELY(!(launch->flags & KSTUB_LAUNCH_EMPTY));

@@ -127,6 +127,8 @@ KSTUB_INLINE kstub_status scene_launch_shade(
     KSTUB_TRY(kstub_launch_items(
         &launch, kstub_int_of(width), kstub_int_of(height), kstub_int_of(1), "width, height"));
     KSTUB_TRY(kstub_launch_resolve(&launch, false));
+    if (kstub_launch_is_empty(&launch))
+        return kstub_launch_skip(&launch);
     KSTUB_TRY(kstub_launch_extent(&launch, 0, out, sizeof(kstub_f32x4), kstub_int_mul(kstub_int_of(width), kstub_int_of(height)), "width * height"));
     KSTUB_TRY(kstub_launch_shared(&launch, 1, &tile.count, kstub_int_block(&launch, 0), "block.x"));
     scene_pack_shade(&args,
@@ -172,6 +174,8 @@ KSTUB_INLINE kstub_status scene_launch_layers_flatten(
     KSTUB_TRY(kstub_launch_begin(&launch, (kstub_module *)module, 1, stream, &shape));
     KSTUB_TRY(kstub_launch_memory(&launch, 2, out));
     KSTUB_TRY(kstub_launch_resolve(&launch, false));
+    if (kstub_launch_is_empty(&launch))
+        return kstub_launch_skip(&launch);
     scene_pack_layers_flatten(&args,
         top, below, out);
     return kstub_launch_submit(&launch, args.addresses, NULL, 0);
@@ -213,6 +217,8 @@ KSTUB_INLINE kstub_status scene_launch_clear_8(
     KSTUB_TRY(kstub_launch_begin(&launch, (kstub_module *)module, 2, stream, &shape));
     KSTUB_TRY(kstub_launch_memory(&launch, 0, plane));
     KSTUB_TRY(kstub_launch_resolve(&launch, true));
+    if (kstub_launch_is_empty(&launch))
+        return kstub_launch_skip(&launch);
     scene_pack_clear_8(&args,
         plane, mask);
     return kstub_launch_submit(&launch, args.addresses, NULL, 0);
@@ -254,6 +260,8 @@ KSTUB_INLINE kstub_status scene_launch_clear_16(
     KSTUB_TRY(kstub_launch_begin(&launch, (kstub_module *)module, 3, stream, &shape));
     KSTUB_TRY(kstub_launch_memory(&launch, 0, plane));
     KSTUB_TRY(kstub_launch_resolve(&launch, false));
+    if (kstub_launch_is_empty(&launch))
+        return kstub_launch_skip(&launch);
     scene_pack_clear_16(&args,
         plane, mask);
     return kstub_launch_submit(&launch, args.addresses, NULL, 0);
@@ -311,9 +319,13 @@ KSTUB_INLINE kstub_status scene_launch_clear(
     switch (member.id) {
     case 4:
         KSTUB_TRY(kstub_launch_resolve(&launch, false));
+        if (kstub_launch_is_empty(&launch))
+            return kstub_launch_skip(&launch);
         break;
     default:
         KSTUB_TRY(kstub_launch_resolve(&launch, true));
+        if (kstub_launch_is_empty(&launch))
+            return kstub_launch_skip(&launch);
         break;
     }
     scene_pack_clear(&args,
