@@ -17,7 +17,7 @@
 
 enum {
     TIMED_ROUNDS = 101,
-    COUNTED_ROUNDS = 15,
+    COUNTED_ROUNDS = 45,
     MOST_CELLS = 128 /* a cell is a row at one arity */
 };
 
