@@ -3,6 +3,7 @@
 #include "support/arena.h"
 
 #include <ctype.h>
+#include <limits.h>
 #include <string.h>
 
 static const struct {
@@ -19,6 +20,11 @@ static const struct {
 };
 
 static const char blanks[] = " \t\f\v";
+
+/* The characters that may end a line, or start or end a comment or a literal. */
+static const bool is_special[UCHAR_MAX + 1] = {
+    ['\0'] = true, ['\n'] = true, ['\\'] = true, ['/'] = true, ['"'] = true, ['\''] = true,
+};
 
 struct reader {
     struct program_file *file;
@@ -112,37 +118,72 @@ static bool at_line_end(struct reader *reader)
     return peek(reader) == '\n' || !*reader->at;
 }
 
+/* Most of a file is passed over here. */
+static void skip_ordinary(struct reader *reader)
+{
+    const char *at = reader->at;
+    while (!is_special[(unsigned char)*at])
+        at++;
+    reader->at = at;
+}
+
+/* The slash that ends a comment follows a star, with at most joined lines between. */
+static void take_block_comment(struct reader *reader)
+{
+    bool after_star = false;
+    for (;;) {
+        const char *run = reader->at;
+        skip_ordinary(reader);
+        if (reader->at > run)
+            after_star = reader->at[-1] == '*';
+        char character = take(reader);
+        reader->file->is_malformed |= !character;
+        if (!character || (character == '/' && after_star))
+            return;
+        after_star = character == '*';
+    }
+}
+
 static bool take_comment(struct reader *reader)
 {
-    if (take_pair(reader, "//")) {
-        while (!at_line_end(reader))
-            take(reader);
+    if (peek(reader) != '/')
+        return false;
+    if (take_pair(reader, "/*")) {
+        take_block_comment(reader);
         return true;
     }
-    if (!take_pair(reader, "/*"))
+    if (!take_pair(reader, "//"))
         return false;
-    while (!take_pair(reader, "*/")) {
-        if (!take(reader)) {
-            reader->file->is_malformed = true;
-            break;
-        }
-    }
+    for (skip_ordinary(reader); !at_line_end(reader); skip_ordinary(reader))
+        take(reader);
     return true;
 }
 
-/* Reads through the newline. A quote that isn't closed, as in prose under #if 0, ends there too. */
+static void keep(struct text *line, char character)
+{
+    if (line)
+        text_add_char(line, character);
+}
+
+/* Reads through the newline, into `line` unless that is NULL. A quote that isn't closed, as in
+ * prose under #if 0, ends there too. */
 static void take_line(struct reader *reader, struct text *line)
 {
-    char quote = 0;
-    while (!at_line_end(reader)) {
+    for (char quote = 0;;) {
+        const char *run = reader->at;
+        skip_ordinary(reader);
+        if (line)
+            text_add_bytes(line, run, (size_t)(reader->at - run));
+        if (at_line_end(reader))
+            break;
         if (!quote && take_comment(reader)) {
-            text_add_char(line, ' ');
+            keep(line, ' ');
             continue;
         }
         char character = take(reader);
-        text_add_char(line, character);
+        keep(line, character);
         if (quote && character == '\\' && !at_line_end(reader))
-            text_add_char(line, take(reader));
+            keep(line, take(reader));
         else if (character == quote)
             quote = 0;
         else if (!quote && (character == '"' || character == '\''))
@@ -206,12 +247,17 @@ static const char *find_guard(const struct program_file *file, size_t outermost)
 
 static void find_directives(struct program_file *file)
 {
-    const char *bytes = text_string(&file->text);
+    const char *bytes = file->bytes;
     struct reader reader = {file, bytes, 1};
     struct text line = {0};
     size_t outermost = 0;
     long depth = 0;
     while (peek(&reader)) {
+        if (*reader.at == ' ') {
+            while (*reader.at == ' ')
+                reader.at++;
+            continue;
+        }
         if (take_comment(&reader))
             continue;
         if (isspace((unsigned char)*reader.at)) {
@@ -221,7 +267,7 @@ static void find_directives(struct program_file *file)
         struct reader start = reader;
         bool is_directive = *reader.at == '#' ? take(&reader) : take_pair(&reader, "%:");
         line.size = 0;
-        take_line(&reader, &line);
+        take_line(&reader, is_directive ? &line : NULL);
         if (!is_directive) {
             outermost += depth == 0;
             continue;
@@ -244,24 +290,45 @@ static void find_directives(struct program_file *file)
     file->guard = find_guard(file, outermost);
 }
 
-struct program_file *program_file_parse(const char *path, const char *bytes, size_t size)
+/* A final backslash would join the file's last line to whatever follows the file. */
+static bool ends_in_backslash(const char *bytes, size_t size)
 {
-    struct program_file *file = NEW(struct program_file);
-    file->path = path;
-    char last = '\n', last_visible = 0;
-    for (size_t i = size >= 3 && !memcmp(bytes, "\xef\xbb\xbf", 3) ? 3 : 0; i < size; i++) {
-        if (bytes[i] == '\r' && i + 1 < size && bytes[i + 1] == '\n')
+    while (size && isspace((unsigned char)bytes[size - 1]))
+        size--;
+    return size && bytes[size - 1] == '\\';
+}
+
+static void normalise(struct program_file *file)
+{
+    const char *bytes = file->bytes;
+    struct text text = {0};
+    char last = '\n';
+    for (size_t i = 0; i < file->size; i++) {
+        if (bytes[i] == '\r' && bytes[i + 1] == '\n')
             continue;
         last = (char)(bytes[i] == '\r' ? '\n' : bytes[i] ? bytes[i] : ' ');
-        if (!isspace((unsigned char)last))
-            last_visible = last;
-        text_add_char(&file->text, last);
+        text_add_char(&text, last);
     }
     if (last != '\n')
-        text_add_char(&file->text, '\n');
-    /* A final backslash would join the file's last line to whatever follows the file. */
-    if (last_visible == '\\')
-        text_add_char(&file->text, '\n');
+        text_add_char(&text, '\n');
+    if (ends_in_backslash(text.bytes, text.size))
+        text_add_char(&text, '\n');
+    file->bytes = text_string(&text);
+    file->size = text.size;
+}
+
+struct program_file *program_file_parse(const char *path, const char *bytes, size_t size)
+{
+    static const char mark[] = "\xef\xbb\xbf";
+    if (string_starts_with(bytes, mark)) {
+        bytes += strlen(mark);
+        size -= strlen(mark);
+    }
+    struct program_file *file = NEW(struct program_file);
+    *file = (struct program_file){.path = path, .bytes = bytes, .size = size};
+    if (size && (bytes[size - 1] != '\n' || memchr(bytes, '\r', size) || strlen(bytes) < size ||
+                 ends_in_backslash(bytes, size)))
+        normalise(file);
     find_directives(file);
     return file;
 }

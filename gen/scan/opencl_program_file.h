@@ -30,7 +30,8 @@ struct program_file {
     const char *path;
     size_t number; /* distinct within one program */
     /* Without a byte order mark or a NUL, and with every line ending in one LF. */
-    struct text text;
+    const char *bytes;
+    size_t size;
     LIST(struct directive) directives;
     const char *guard; /* the macro whose #ifndef encloses the whole file, or NULL */
     bool is_once;      /* has a #pragma once */
@@ -46,6 +47,7 @@ struct insertion {
 
 typedef LIST(struct insertion) insertion_list;
 
+/* The bytes are followed by a NUL, and are copied only if they need changing. */
 struct program_file *program_file_parse(const char *path, const char *bytes, size_t size);
 
 /* The directive that covers the line, or NULL. */

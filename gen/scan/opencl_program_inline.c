@@ -266,8 +266,7 @@ static void include_computed(struct inliner *inliner, const struct frame *frame,
 /* Copies the file up to `offset`, and leaves out what lies between there and `resume`. */
 static void copy_to(struct inliner *inliner, struct frame *frame, size_t offset, size_t resume)
 {
-    text_add_bytes(&inliner->code, text_string(&frame->file->text) + frame->copied,
-                   offset - frame->copied);
+    text_add_bytes(&inliner->code, frame->file->bytes + frame->copied, offset - frame->copied);
     frame->copied = resume;
 }
 
@@ -388,7 +387,7 @@ static void inline_file(struct inliner *inliner, struct frame *frame)
         }
         inline_directive(inliner, frame, directive);
     }
-    copy_to(inliner, frame, file->text.size, file->text.size);
+    copy_to(inliner, frame, file->size, file->size);
     if (file->is_once)
         text_add(&inliner->code, "#endif\n");
 }

@@ -58,15 +58,16 @@ static int by_offset(const void *left, const void *right)
     return strcmp(a->text, b->text);
 }
 
-static struct text with_insertions(const struct search *search, const char *path, const char *bytes,
-                                   size_t size)
+static struct program_file *parse_with_insertions(const struct search *search, const char *path,
+                                                  const char *bytes, size_t size)
 {
     insertion_list own = {0};
     FOR_EACH (struct insertion, insertion, search->insertions)
         if (insertion->offset < size && string_equal(resolved(insertion->path), resolved(path)))
             LIST_ADD(own, insertion);
-    if (own.count)
-        qsort((void *)own.items, own.count, sizeof(struct insertion *), by_offset);
+    if (!own.count)
+        return program_file_parse(path, bytes, size);
+    qsort((void *)own.items, own.count, sizeof(struct insertion *), by_offset);
     struct text text = {0};
     size_t copied = 0;
     FOR_EACH (struct insertion, insertion, own) {
@@ -74,16 +75,14 @@ static struct text with_insertions(const struct search *search, const char *path
         text_add(&text, insertion->text);
         copied = insertion->offset;
     }
-    if (size)
-        text_add_bytes(&text, bytes + copied, size - copied);
-    return text;
+    text_add_bytes(&text, bytes + copied, size - copied);
+    return program_file_parse(path, text_string(&text), text.size);
 }
 
 static struct program_file *add_file(struct search *search, const char *path, const char *bytes,
                                      size_t size)
 {
-    struct text text = with_insertions(search, path, bytes, size);
-    struct program_file *file = program_file_parse(path, text.bytes, text.size);
+    struct program_file *file = parse_with_insertions(search, path, bytes, size);
     file->number = search->files.count;
     LIST_ADD(search->files, file);
     map_put(&search->by_path, path, file);
@@ -113,7 +112,7 @@ static struct program_file *open_path(struct search *search, const char *path)
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
         !file_read(&content, path, MAX_SOURCE_BYTES, "header", NULL))
         return NULL;
-    return add_file(search, path, content.bytes, content.size);
+    return add_file(search, path, text_string(&content), content.size);
 }
 
 /* Takes the bytes that libclang read, so that an edit in the meantime can't set the two apart. */
@@ -188,7 +187,7 @@ void search_start(struct search *search, const struct source *source,
     LIST_ADD(search->folders, BUILT_IN_RUNTIME_FOLDER);
     add_folders(&search->folders, scan->flags, "-idirafter");
 
-    search->main = add_file(search, source->path, scan->text->bytes, scan->text->size);
+    search->main = add_file(search, source->path, text_string(scan->text), scan->text->size);
     clang_getInclusions(scan->unit, note_entry, search);
     clang_visitChildren(clang_getTranslationUnitCursor(scan->unit), note_directive, search);
 }

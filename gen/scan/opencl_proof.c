@@ -65,11 +65,12 @@ static const char *const address_spaces[] = {"", "__global ", "__local ", "__con
 struct proof {
     struct text body;
     struct map proved;     /* the types */
-    struct map shielded;   /* the words that no macro may replace */
-    struct map typedefs;   /* by USR, a name for each struct or enum that has no tag */
+    struct map macros;     /* the object-like ones, less the compiler's own */
+    struct map typedefs;   /* a name for each struct or enum that has no tag */
     struct map used_types; /* those that the current kernel has listed */
     LIST(CXType) pending;  /* the structs and enums that it uses */
     unsigned needs;
+    const char *handles[CXType_OCLSampler - CXType_OCLImage1dRO + 1]; /* as clang spells them */
 };
 
 static bool is_tagged_kind(CXType type)
@@ -114,19 +115,15 @@ static const char *base_name(struct proof *proof, CXType type)
         const struct plain_type *plain = &plain_types[i];
         if (plain->kind != lane.kind || (is_vector && !plain->lane))
             continue;
-        const char *name = plain->spelling;
-        if (is_vector)
-            name = string_format("%s%lld", plain->lane, clang_getNumElements(type));
-        string_list words = identifiers_in(name);
-        FOR_EACH (const char, word, words)
-            map_put(&proof->shielded, word, word);
-        return name;
+        return is_vector ? string_format("%s%lld", plain->lane, clang_getNumElements(type))
+                         : plain->spelling;
     }
-    /* Images and samplers, and atomic types, which clang spells as the language does. */
-    const char *spelling = libclang_string(clang_getTypeSpelling(type));
-    if (type.kind >= CXType_OCLImage1dRO && type.kind <= CXType_OCLSampler)
-        return strstr(spelling, "__private ") == spelling ? spelling + strlen("__private ")
-                                                          : spelling;
+    if (type.kind >= CXType_OCLImage1dRO && type.kind <= CXType_OCLSampler) {
+        const char **known = &proof->handles[type.kind - CXType_OCLImage1dRO];
+        if (!*known)
+            *known = libclang_string(clang_getTypeSpelling(type));
+        return *known;
+    }
     const char *value =
         type.kind == CXType_Atomic
             ? base_name(proof, clang_getCanonicalType(clang_Type_getValueType(type)))
@@ -138,23 +135,24 @@ static const char *base_name(struct proof *proof, CXType type)
                        : string_format("atomic_%s", value);
 }
 
-static const char *qualifiers(CXType type)
+static void add_qualifiers(struct text *text, CXType type)
 {
     unsigned space = clang_getAddressSpace(type);
-    return string_format("%s%s%s", space < COUNT_OF(address_spaces) ? address_spaces[space] : "",
-                         clang_isConstQualifiedType(type) ? "const " : "",
-                         clang_isVolatileQualifiedType(type) ? "volatile " : "");
+    text_add(text, space < COUNT_OF(address_spaces) ? address_spaces[space] : "");
+    text_add(text, clang_isConstQualifiedType(type) ? "const " : "");
+    text_add(text, clang_isVolatileQualifiedType(type) ? "volatile " : "");
 }
 
-/* A declaration of `declarator` with a canonical type, without its own qualifiers; or NULL. */
-static const char *declare(struct proof *proof, CXType type, const char *declarator)
+/* Declares `declarator` with a canonical type, less its own qualifiers. False if it has no name. */
+static bool declare(struct text *text, struct proof *proof, CXType type, const char *declarator)
 {
-    const char *own = "";
+    struct text own = {0};
     while (type.kind == CXType_Pointer || type.kind == CXType_ConstantArray) {
         if (type.kind == CXType_Pointer) {
-            declarator = string_format("*%s%s", own, declarator);
+            declarator = string_format("*%s%s", text_string(&own), declarator);
             type = clang_getCanonicalType(clang_getPointeeType(type));
-            own = qualifiers(type);
+            own = (struct text){0};
+            add_qualifiers(&own, type);
         } else {
             declarator = string_format(*declarator == '*' ? "(%s)[%lld]" : "%s[%lld]", declarator,
                                        clang_getArraySize(type));
@@ -162,7 +160,14 @@ static const char *declare(struct proof *proof, CXType type, const char *declara
         }
     }
     const char *base = base_name(proof, type);
-    return base ? string_format("%s%s%s%s", own, base, *declarator ? " " : "", declarator) : NULL;
+    if (!base)
+        return false;
+    text_add(text, text_string(&own));
+    text_add(text, base);
+    if (*declarator)
+        text_add_char(text, ' ');
+    text_add(text, declarator);
+    return true;
 }
 
 static enum CXVisitorResult add_field(CXCursor field, CXClientData data)
@@ -357,26 +362,28 @@ static void prove_signature(struct proof *proof, const struct opencl_kernel *ker
                             struct diagnostics *diagnostics)
 {
     CXType function = clang_getCanonicalType(clang_getCursorType(kernel->cursor));
-    string_list types = {0}, named = {0};
+    struct text types = {0}, named = {0};
     for (unsigned i = 0; (int)i < clang_getNumArgTypes(function); i++) {
         CXType type = clang_getCanonicalType(clang_getArgType(function, i));
         CXCursor param = clang_Cursor_getArgument(kernel->cursor, i);
-        const char *declaration = declare(proof, type, "");
-        if (!declaration) {
+        if (i) {
+            text_add(&types, ", ");
+            text_add(&named, ", ");
+        }
+        if (!declare(&types, proof, type, "")) {
             report(diagnostics, RULE_UNPROVED_SIGNATURE, libclang_cursor_location(param),
                    "the type of '%s' has no name of its own, so loading can't prove that kernel "
                    "'%s' still has this signature; name the type at file scope",
                    libclang_spelling(param), kernel->variant->qualified);
             return;
         }
-        LIST_ADD(types, declaration);
-        LIST_ADD(named, declare(proof, type, libclang_spelling(param)));
+        declare(&named, proof, type, libclang_spelling(param));
     }
     const char *name = libclang_spelling(kernel->cursor);
-    add_subject(proof, string_format("%s(%s)", name, string_join(&named, ", ")));
+    add_subject(proof, string_format("%s(%s)", name, text_string(&named)));
     /* The parentheses keep a function-like macro of that name away. */
     text_add_format(&proof->body, "__kernel void (%s)(%s); /* kstub_proof */\n", name,
-                    types.count ? string_join(&types, ", ") : "void");
+                    types.size ? text_string(&types) : "void");
 }
 
 /* On a device that lacks a type, the source may leave the kernel out, but not change it. */
@@ -406,13 +413,20 @@ static void prove_kernel(struct proof *proof, const struct opencl_kernel *kernel
     }
 }
 
+static bool is_compilers(const char *name)
+{
+    return *name == '_' || string_starts_with(name, "cl_") || string_starts_with(name, "CLK_");
+}
+
 static enum CXChildVisitResult note_declaration(CXCursor cursor, CXCursor parent, CXClientData data)
 {
     (void)parent;
     struct proof *proof = data;
-    if (cursor.kind == CXCursor_MacroDefinition && !clang_Cursor_isMacroFunctionLike(cursor)) {
-        const char *name = libclang_spelling(cursor);
-        map_put(&proof->shielded, name, name);
+    if (cursor.kind == CXCursor_MacroDefinition) {
+        CXString name = clang_getCursorSpelling(cursor);
+        if (!is_compilers(clang_getCString(name)) && !clang_Cursor_isMacroFunctionLike(cursor))
+            map_put(&proof->macros, string_copy(clang_getCString(name)), proof);
+        clang_disposeString(name);
     } else if (cursor.kind == CXCursor_TypedefDecl) {
         CXType type = clang_getCanonicalType(clang_getTypedefDeclUnderlyingType(cursor));
         if (is_tagged_kind(type) && !map_get(&proof->typedefs, type_key(type)))
@@ -421,23 +435,36 @@ static enum CXChildVisitResult note_declaration(CXCursor cursor, CXCursor parent
     return CXChildVisit_Continue;
 }
 
+static bool is_type_word(const char *word)
+{
+    size_t letters = strcspn(word, "0123456789");
+    for (size_t i = 0; i < COUNT_OF(plain_types); i++) {
+        const char *lane = plain_types[i].lane;
+        if (lane && strlen(lane) == letters && string_starts_with(word, lane))
+            return true;
+    }
+    return string_equal(word, "void") || string_equal(word, "bool") ||
+           string_equal(word, "signed") || string_equal(word, "unsigned");
+}
+
 /* Undefines the source's macros and any that redefine a type, where `body` has the word. Others
  * stay, since a compiler may use macros for its keywords or to rename what clashes with it. */
-static void add_shield(struct text *text, struct proof *proof, const char *body)
+static void add_shield(struct text *text, const struct proof *proof, const char *body)
 {
     string_list words = identifiers_in(body);
+    struct map seen = {0};
     FOR_EACH (const char, word, words) {
-        if (*word == '_' || string_starts_with(word, "cl_") || !map_get(&proof->shielded, word))
+        if (is_compilers(word) || map_get(&seen, word))
             continue;
-        map_put(&proof->shielded, word, NULL);
-        text_add_format(text, "#undef %s\n", word);
+        map_put(&seen, word, word);
+        if (map_get(&proof->macros, word) || is_type_word(word))
+            text_add_format(text, "#undef %s\n", word);
     }
 }
 
 const char *opencl_proof(const struct opencl_scan *scan, struct diagnostics *diagnostics)
 {
     struct proof proof = {0};
-    map_put(&proof.shielded, "long", "long");
     clang_visitChildren(clang_getTranslationUnitCursor(scan->unit), note_declaration, &proof);
     text_add(&proof.body, preamble);
     FOR_EACH (struct opencl_kernel, kernel, scan->kernels)

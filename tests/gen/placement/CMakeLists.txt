@@ -11,7 +11,7 @@ if(NOT VULKAN_FOUND)
   return()
 endif()
 target_sources(test_placement PRIVATE dispatch.c lavapipe.c)
-target_link_libraries(test_placement PRIVATE PkgConfig::VULKAN)
+target_link_libraries(test_placement PRIVATE PkgConfig::VULKAN ${CMAKE_DL_LIBS})
 kstub_add_kernels(test_placement NAME uniform SOURCES inputs/cluster.cl PACK_ONLY VULKAN limit=0)
 kstub_add_kernels(test_placement NAME storage SOURCES inputs/cluster.cl PACK_ONLY
                   VULKAN limit=0 no-uniform-16)

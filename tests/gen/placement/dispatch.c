@@ -2,6 +2,7 @@
 
 #include "support/scratch.h"
 
+#include <dlfcn.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <vulkan/vulkan.h>
@@ -35,6 +36,8 @@ static VkPhysicalDevice find_lavapipe(struct job *job)
     /* Leaves the drivers of real GPUs unloaded, and the shader cache unwritten. */
     setenv("VK_LOADER_DRIVERS_SELECT", "lvp*", 1);
     setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
+    /* Once unloaded, what the driver keeps in its globals would look like a leak. */
+    (void)dlopen("libvulkan_lvp.so", RTLD_LAZY | RTLD_NODELETE);
     VkApplicationInfo application = {.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                      .apiVersion = VK_API_VERSION_1_2};
     VkInstanceCreateInfo instance = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,

@@ -8,7 +8,7 @@ Test(includes, every_way_of_finding_a_header)
                            "/* a comment\n */ #include /* and\n another */ \\\n \"quoted.h\"\n"
                            "#include <kstub/tile.h>\n"
                            "#include <opencl-c-base.h>\n"
-                           "/*\n#include \"poison.h\"\n*/\n"
+                           "/*/ a/b * /\n#include \"poison.h\"\n*\\\n/\n"
                            "// \\\n#include \"poison.h\"\n"
                            "constant char text[] = \"/*\";\n"
                            "#include \"system.h\"\n" ANSWER("A + B + C + D + E + F + G"));
