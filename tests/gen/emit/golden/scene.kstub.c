@@ -20,6 +20,7 @@ KSTUB_ALIGNAS(16) static const char kstub_code_1[] =
 
 static const char kstub_proof_1[] =
     "#line 1 \"<kstub_proof>\"\n"
+    "#undef void\n"
     "#undef float4\n"
     "#undef float\n"
     "#undef int\n"
