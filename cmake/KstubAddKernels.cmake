@@ -160,6 +160,16 @@ function(_kstub_link target library)
   endforeach()
 endfunction()
 
+# Under Make, CMake only adds to a rule's dependencies, so a deleted header would rerun the rule
+# in every build. Without this record of them, it reads the depfiles afresh.
+function(_kstub_forget_dependencies_command result owner)
+  set(${result} "" PARENT_SCOPE)
+  if(CMAKE_GENERATOR MATCHES "Makefiles")
+    set(record "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${owner}.dir/compiler_depend.internal")
+    set(${result} COMMAND "${CMAKE_COMMAND}" -E rm -f "${record}" PARENT_SCOPE)
+  endif()
+endfunction()
+
 # The options of `kstubgen gen` that come straight from arguments.
 function(_kstub_generator_options result)
   set(options "")
@@ -212,6 +222,9 @@ function(kstub_add_kernels target)
   _kstub_append_each(flags "-Xhost;-I" "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
   _kstub_append_each(flags "-Xhost;-D" "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
 
+  set(stubs ${target}_${arg_NAME}_stubs)
+  _kstub_forget_dependencies_command(forget ${stubs})
+
   # Unchanged outputs keep their timestamps, so the rule's own output is a stamp.
   add_custom_command(
     OUTPUT "${work}/stamp"
@@ -220,12 +233,13 @@ function(kstub_add_kernels target)
             ${image_options} --depfile "${work}/stamp.d" --depfile-target "${work}/stamp"
             ${arg_SOURCES} -- ${flags}
     COMMAND "${CMAKE_COMMAND}" -E touch "${work}/stamp"
+    ${forget}
     DEPENDS "${generator}" ${arg_SOURCES} ${arg_HOST_HEADERS} ${arg_ANNOTATIONS} ${images}
     DEPFILE "${work}/stamp.d"
     COMMENT "Generating ${arg_NAME}.kstub.h for ${target}"
     COMMAND_EXPAND_LISTS VERBATIM)
-  add_custom_target(${target}_${arg_NAME}_stubs DEPENDS "${work}/stamp")
-  add_dependencies(${target} ${target}_${arg_NAME}_stubs)
+  add_custom_target(${stubs} DEPENDS "${work}/stamp")
+  add_dependencies(${target} ${stubs})
 
   foreach(header IN ITEMS "${stem}.h" ${arg_HOST_HEADERS})
     cmake_path(GET header PARENT_PATH parent)

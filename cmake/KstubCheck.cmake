@@ -104,28 +104,35 @@ function(_kstub_add_check_rule target)
     endif()
   endforeach()
 
+  set(owner ${target})
+  if(NOT home STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+    set(owner ${target}_kstub_check)
+  endif()
+  _kstub_forget_dependencies_command(forget ${owner})
+
   set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/KstubRunCheck.cmake")
   add_custom_command(
     OUTPUT "${folder}/stamp"
     COMMAND "${CMAKE_COMMAND}" "-DGENERATOR=${generator}" "-DFOLDER=${folder}" -P "${script}"
+    ${forget}
     DEPENDS "${generator}" "${script}" ${descriptions} ${manifests} ${generated}
     DEPFILE "${folder}/stamp.d"
     COMMENT "Checking the kernel calls of ${target}"
     VERBATIM)
 
   # Either way the check runs before the compiler, whose message would say less.
-  if(home STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  if(owner STREQUAL target)
     target_sources(${target} PRIVATE "${folder}/stamp")
   else()
     get_property(needs TARGET ${target} PROPERTY MANUALLY_ADDED_DEPENDENCIES)
     get_property(libraries TARGET ${target} PROPERTY LINK_LIBRARIES)
-    add_custom_target(${target}_kstub_check DEPENDS "${folder}/stamp")
+    add_custom_target(${owner} DEPENDS "${folder}/stamp")
     foreach(need IN LISTS needs libraries)
       if(TARGET "${need}")
-        add_dependencies(${target}_kstub_check ${need})
+        add_dependencies(${owner} ${need})
       endif()
     endforeach()
-    add_dependencies(${target} ${target}_kstub_check)
+    add_dependencies(${target} ${owner})
   endif()
 endfunction()
 

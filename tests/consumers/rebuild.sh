@@ -37,6 +37,13 @@ fi
 grep -qa 'OFFSET 0.5f' "$build/app" || fail "the OpenCL source doesn't have the new 0.5"
 builds_nothing "$build"
 
+mv "$project/offset.h" "$project/renamed.h"
+for kernel in blas.cu blas.cl blas_host.c; do
+    edit "$project/$kernel" 's/offset.h/renamed.h/'
+done
+succeeds cmake --build "$build"
+builds_nothing "$build"
+
 # The compiler would narrow this argument without a word.
 for kernel in blas.cu blas.cl blas_host.c; do
     edit "$project/$kernel" 's/int n,/short n,/'
