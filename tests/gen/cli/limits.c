@@ -1,0 +1,69 @@
+/* Input past a limit must be refused, and not end in the kernel's own limits on time or memory. */
+#include "support/scratch.h"
+
+static struct outcome generate(const char *arguments, int megabytes)
+{
+    struct outcome outcome =
+        run("ulimit -t 20; ulimit -v %d; '" KSTUBGEN "' gen --name m -o out %s", megabytes * 1024,
+            arguments);
+    cr_assert(outcome.status == 0 || !file_exists("out"));
+    return outcome;
+}
+
+static void assert_over_limit(const char *arguments, const char *place, const char *limit)
+{
+    assert_contains(assert_refused(generate(arguments, 1536), place, "input-limit").err, limit);
+}
+
+Test(limits, of_file_sizes)
+{
+    write_file("k.cu", "__global__ void k() {}\n");
+    assert_success(run("truncate -s 20G huge"));
+    assert_over_limit("-x opencl huge", "huge:", "16 MiB");
+    assert_over_limit("-x opencl /dev/zero", "/dev/zero:", "16 MiB");
+    assert_over_limit("--annotations huge k.cu", "huge:", "16 MiB");
+    assert_over_limit("--host-header huge k.cu", "huge:", "16 MiB");
+    assert_over_limit("--image huge k.cu", "huge:", "256 MiB");
+}
+
+Test(limits, of_kernels)
+{
+    assert_success(run("seq 60000 | sed 's/.*/kernel void k&(int n) {}/' >k.cl && "
+                       "head -n 30000 k.cl >a.cl && tail -n 30000 k.cl >b.cl"));
+    assert_over_limit("k.cl", "k.cl:", "50000");
+    assert_over_limit("a.cl b.cl", "b.cl:20001:", "50000");
+}
+
+Test(limits, of_parameters)
+{
+    assert_success(run("{ echo 'kernel void k('; seq 20000 | sed 's/.*/char p&,/'; "
+                       "echo 'char last) {}'; } >k.cl"));
+    assert_over_limit("k.cl", "k.cl:1:", "1024");
+}
+
+Test(limits, of_nested_types)
+{
+    assert_success(run("{ echo 'struct S0 { int n; };'; for i in $(seq 500); do "
+                       "echo \"struct S$i { struct S$((i - 1)) in; };\"; done; "
+                       "echo 'kernel void k(struct S500 s) {}'; } >k.cl"));
+    assert_over_limit("k.cl", "k.cl:", "64");
+}
+
+Test(limits, of_nested_expressions)
+{
+    static const char *const repeats[] = {"(", "-", "n+", "n?n:"};
+    for (size_t i = 0; i < sizeof repeats / sizeof *repeats; i++) {
+        assert_success(
+            run("{ printf '// @kstub items('; yes -- '%s ' | head -n 200000 | tr -d '\\n'; "
+                "printf 'n)\\nkernel void k(int n) {}\\n'; } >k.cl",
+                repeats[i]));
+        assert_over_limit("k.cl", "k.cl:1:", "64");
+    }
+}
+
+Test(limits, running_out_of_memory_is_an_error)
+{
+    write_file("k.cu", "__global__ void k() {}\n");
+    assert_success(run("truncate -s 250M large"));
+    assert_refused(generate("--image large k.cu", 640), "kstubgen:", "internal");
+}
