@@ -1,6 +1,5 @@
 #include "scan/attempt.h"
 
-#include "scan/errors.h"
 #include "support/arena.h"
 
 #include <string.h>
@@ -39,19 +38,13 @@ static bool includes_own_runtime_header(const struct flags *flags)
     return false;
 }
 
-/* Returns the better of the two, with its parse. Of equals that fail, the earlier has the messages
- * that don't depend on the machine. */
-static struct attempt *retry(struct attempt *best, enum prelude prelude)
+/* Ends the parse of the one before the other's begins, to halve the peak of memory. */
+static struct attempt *retry(struct attempt *failed, enum prelude prelude)
 {
-    struct setup setup = best->setup;
+    struct setup setup = failed->setup;
     setup.prelude = prelude;
-    struct attempt *next = attempt_run(&setup, best->search.source, best->search.options);
-    size_t errors = curable_errors(next, "");
-    bool is_better = next->reading.parsed.unit &&
-                     (errors < curable_errors(best, "") ||
-                      (prelude == PRELUDE_TOOLKIT && errors_missing_library(&best->reading)));
-    reading_end(is_better ? &best->reading : &next->reading);
-    return is_better ? next : best;
+    reading_end(&failed->reading);
+    return attempt_run(&setup, failed->search.source, failed->search.options);
 }
 
 struct attempt *attempt_run_cuda(const struct setup *setup, struct source *source,
@@ -59,12 +52,19 @@ struct attempt *attempt_run_cuda(const struct setup *setup, struct source *sourc
 {
     struct setup first = *setup;
     first.prelude = includes_own_runtime_header(&setup->flags) ? PRELUDE_BARE : PRELUDE_OWN;
-    struct attempt *best = attempt_run(&first, source, options);
-    if (first.prelude == PRELUDE_OWN && curable_errors(best, "redefinition"))
-        best = retry(best, PRELUDE_BARE);
-    if (curable_errors(best, ""))
-        best = retry(best, setup->toolkit.include ? PRELUDE_TOOLKIT : PRELUDE_STANDARD);
-    return best;
+    struct attempt *attempt = attempt_run(&first, source, options);
+    bool is_own = first.prelude == PRELUDE_OWN;
+    if (!curable_errors(attempt, ""))
+        return attempt;
+    /* A source that has its own float4 clashes with the toolkit's as it does with ours. */
+    struct attempt *bare = is_own ? NULL : attempt;
+    if (is_own && curable_errors(attempt, "redefinition")) {
+        bare = attempt = retry(attempt, PRELUDE_BARE);
+        if (!curable_errors(bare, ""))
+            return bare;
+    }
+    attempt = retry(attempt, setup->toolkit.include ? PRELUDE_TOOLKIT : PRELUDE_STANDARD);
+    return bare && curable_errors(attempt, "redefinition") ? bare : attempt;
 }
 
 static bool mentions_architecture(struct attempt *attempt)

@@ -26,22 +26,6 @@ static unsigned taken_up_to(const cursor_list *declarations, size_t index, struc
     return 0;
 }
 
-/* The index of the bracket that the one at `index` closes, or `index` if it closes none. */
-static size_t opening_bracket(const struct tokens *tokens, size_t index)
-{
-    size_t depth = 0;
-    for (size_t at = index + 1; at-- > 0;) {
-        if (!token_is_code(&tokens->items[at]) || tokens->items[at].kind != TOKEN_MARK)
-            continue;
-        char mark = tokens->text[tokens->items[at].start];
-        if (mark == ')' || mark == ']')
-            depth++;
-        else if ((mark == '(' || mark == '[') && --depth == 0)
-            return at;
-    }
-    return index;
-}
-
 static bool is_conditional_or_pragma(const struct tokens *tokens, size_t hash)
 {
     return !token_is(tokens, hash + 1, "define") && !token_is(tokens, hash + 1, "undef") &&
@@ -60,7 +44,7 @@ static size_t first_token(const struct tokens *tokens, size_t first, unsigned ta
         if (!token_is_code(token))
             continue;
         if (token_is(tokens, at, ")") || token_is(tokens, at, "]")) {
-            at = opening_bracket(tokens, at);
+            at = tokens_opening_bracket(tokens, at);
             if (at && token_is(tokens, at, "("))
                 at--;
         } else if (token->kind == TOKEN_MARK) {

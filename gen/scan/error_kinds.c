@@ -148,7 +148,7 @@ static bool in_lone_function(struct reading *reading, const struct span *span,
     unsigned resumed = next && next->start.file == place.file ? next->start.offset : UINT_MAX;
     if (resumed < tokens->items[at].end)
         return false;
-    while (++at < tokens->count && tokens->items[at].start < resumed) {
+    for (at++; at < tokens->count && tokens->items[at].start < resumed; at++) {
         if (token_is_code(&tokens->items[at]) &&
             (token_is(tokens, at, "(") || token_is(tokens, at, "<") ||
              may_mark_kernel(reading, file, at)))

@@ -1,6 +1,6 @@
 #include "scan/errors.h"
 
-#define TOOLKIT_ADVICE "give the CUDA toolkit's folder as --cuda-path, or the library's as -I"
+#include "scan/conditions.h"
 
 enum {
     MAX_REPORTED = 20
@@ -29,7 +29,7 @@ static bool is_past_end(struct reading *reading, CXDiagnostic error)
     return file && place.offset > file->size;
 }
 
-const char *errors_missing_library(const struct reading *reading)
+static const char *missing_library(const struct reading *reading)
 {
     FOR_EACH (void, error, reading->errors) {
         const char *header = error_missing_library(reading->setup, error);
@@ -52,40 +52,9 @@ static void report_errors(struct reading *reading, const error_list *errors,
     if (errors->count > MAX_REPORTED)
         report_note(last, (struct location){0}, "%zu more errors aren't shown",
                     errors->count - MAX_REPORTED);
-    const char *header = errors_missing_library(reading);
+    const char *header = missing_library(reading);
     if (last && header)
         report_note(last, (struct location){0}, "'%s' wasn't found; " TOOLKIT_ADVICE, header);
-}
-
-static bool is_condition(const struct tokens *tokens, size_t hash)
-{
-    return token_is(tokens, hash + 1, "if") || token_is(tokens, hash + 1, "elif") ||
-           token_is(tokens, hash + 1, "ifdef") || token_is(tokens, hash + 1, "ifndef");
-}
-
-/* An #if on a macro of a library whose header is missing takes a branch without any error. */
-static bool report_blind_condition(struct reading *reading, struct diagnostics *diagnostics)
-{
-    const char *header = errors_missing_library(reading);
-    file_list files = header ? reading_user_files(reading) : (file_list){0};
-    FOR_EACH (struct source_file, file, files) {
-        const struct tokens *tokens = reading_tokens(reading, file);
-        bool in_condition = false;
-        for (size_t i = 0; i < tokens->count; i++) {
-            const struct token *token = &tokens->items[i];
-            if (token->starts_directive || !token->in_directive)
-                in_condition = token->starts_directive && is_condition(tokens, i);
-            if (!in_condition || token->kind != TOKEN_WORD ||
-                !toolkit_may_define(token_text(tokens, i)))
-                continue;
-            report(diagnostics, RULE_SOURCE_ERROR,
-                   (struct location){.file = file->path, .line = token->line},
-                   "this tests '%s', which the missing header '%s' may define; " TOOLKIT_ADVICE,
-                   token_text(tokens, i), header);
-            return true;
-        }
-    }
-    return false;
 }
 
 bool errors_judge(struct reading *reading, const cursor_list *roots,
@@ -111,5 +80,5 @@ bool errors_judge(struct reading *reading, const cursor_list *roots,
         report_errors(reading, &fatal, diagnostics);
     else if (ends_early)
         report_early_end(reading, diagnostics);
-    return !fatal.count && !ends_early && !report_blind_condition(reading, diagnostics);
+    return !fatal.count && !ends_early && conditions_check(reading, diagnostics);
 }

@@ -10,7 +10,4 @@
 bool errors_judge(struct reading *reading, const cursor_list *roots,
                   struct diagnostics *diagnostics);
 
-/* The first header of CUDA's libraries that the parse lacked, or NULL. */
-const char *errors_missing_library(const struct reading *reading);
-
 #endif

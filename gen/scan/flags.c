@@ -67,7 +67,7 @@ static string_list split_quoted(const char *text)
         struct text word = {0};
         for (char quote = 0; *text && (quote || !strchr(blanks, *text)); text++) {
             if (quote ? *text == quote : *text == '"' || *text == '\'')
-                quote ^= *text;
+                quote = (char)(quote ? '\0' : *text);
             else if (*text == '\\' && text[1] && quote != '\'')
                 text_add_char(&word, *++text);
             else

@@ -1,6 +1,7 @@
 /* One kernel's symbol, parameters and attributes. */
 #include "scan/kernels.h"
 
+#include "scan/error_kinds.h"
 #include "scan/spelling.h"
 #include "support/arena.h"
 #include "support/input_limits.h"
@@ -114,6 +115,26 @@ static const char *instantiation(const struct found_kernel *kernel, CXType type)
                          string_join(&params, ", "), scope.close);
 }
 
+/* The stand-ins for these types have neither their layouts nor their symbols. */
+static void check_stand_ins(const struct variant *variant, struct reading *reading,
+                            struct diagnostics *diagnostics)
+{
+    if (reading->setup->prelude == PRELUDE_OWN && strstr(variant->demangled, "std::"))
+        report(diagnostics, RULE_SOURCE_ERROR, variant->where,
+               "kernel '%s' needs the C++ library's headers", variant->qualified);
+    if (!strstr(variant->demangled, "thrust::"))
+        return;
+    FOR_EACH (void, error, reading->errors) {
+        const char *header = error_missing_library(reading->setup, error);
+        if (header && string_starts_with(header, "thrust/")) {
+            report(diagnostics, RULE_SOURCE_ERROR, variant->where,
+                   "kernel '%s' needs the missing header '%s'; " TOOLKIT_ADVICE, variant->qualified,
+                   header);
+            return;
+        }
+    }
+}
+
 void kernel_read_signature(struct found_kernel *kernel, struct type_reader *types,
                            struct diagnostics *diagnostics)
 {
@@ -146,6 +167,7 @@ void kernel_read_signature(struct found_kernel *kernel, struct type_reader *type
         kernel->required_block = required_block(cursor);
     if (language != LANGUAGE_CUDA)
         return;
+    check_stand_ins(variant, types->reading, diagnostics);
     variant->is_internal = clang_getCursorLinkage(cursor) != CXLinkage_External;
     kernel->bounds = cursor_annotation(cursor, "kstub:bounds:");
     kernel->cluster = cursor_annotation(cursor, "kstub:cluster:");

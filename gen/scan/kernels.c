@@ -227,7 +227,7 @@ static void report_refused_parameters(const struct pass *pass)
 static void report_unused(const struct pass *pass)
 {
     FOR_EACH (struct function, function, pass->functions.all) {
-        if (!function->wants_instances)
+        if (!function->wants_instances || !function->definition)
             continue;
         CXCursor cursor = function->definition->cursor;
         report(pass->diagnostics, RULE_NO_INSTANCE, libclang_cursor_location(cursor),

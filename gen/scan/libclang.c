@@ -143,9 +143,10 @@ bool libclang_parse(struct parsed *parsed, const struct parse_request *request,
     FOR_EACH (const char, argument, request->arguments)
         LIST_ADD(arguments, argument);
     /* For targets without an operating system clang ignores -resource-dir, hence -idirafter. */
-    const char *own[] = {"-ferror-limit=0",       "-fno-spell-checking", "-isystem",
-                         BUILT_IN_RUNTIME_FOLDER, "-idirafter",          resources,
-                         "-resource-dir",         path_folder(resources)};
+    const char *runtime = BUILT_IN_RUNTIME_FOLDER;
+    const char *own[] = {"-ferror-limit=0", "-fno-spell-checking", "-isystem",
+                         runtime,           "-idirafter",          resources,
+                         "-resource-dir",   path_folder(resources)};
     for (size_t i = 0; i < COUNT_OF(own); i++)
         LIST_ADD(arguments, own[i]);
 

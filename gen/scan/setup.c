@@ -84,10 +84,40 @@ static void add_nvcc_macros(struct parse_request *request, const struct setup *s
 /* Where the system's folders hold them they are slow to parse, and don't mix with the stand-ins. */
 static void hide_library_headers(struct parse_request *request)
 {
+    /* Without these a class that holds one is bad syntax, and not just of unknown layout. */
+    static const char containers[] = "namespace thrust { template <class> class device_ptr;"
+                                     "template <class...> class device_vector;"
+                                     "template <class...> class host_vector; }\n";
     for (const char *const *name = toolkit_common_headers; *name; name++) {
-        const char *text = string_format("#pragma once\n#error '%s' file not found\n", *name);
+        const char *text = string_format("#pragma once\n#error '%s' file not found\n%s", *name,
+                                         string_starts_with(*name, "thrust/") ? containers : "");
         unsaved_add(&request->files, string_format(CUDA_FOLDER "/%s", *name), text, strlen(text));
     }
+}
+
+static void hide_standard_headers(struct parse_request *request)
+{
+    static const char *const large[] = {
+        "algorithm",  "array",         "atomic",
+        "chrono",     "complex",       "condition_variable",
+        "deque",      "exception",     "fstream",
+        "functional", "iomanip",       "iostream",
+        "istream",    "iterator",      "list",
+        "map",        "memory",        "mutex",
+        "numeric",    "optional",      "ostream",
+        "queue",      "random",        "regex",
+        "set",        "sstream",       "stack",
+        "stdexcept",  "string",        "string_view",
+        "thread",     "unordered_map", "unordered_set",
+        "vector",
+    };
+    static const char library[] = "#include <kstub_standard_library.h>\n";
+    static const char math[] = "#include <kstub_math.h>\n";
+    for (size_t i = 0; i < COUNT_OF(large); i++)
+        unsaved_add(&request->files, string_format(CUDA_FOLDER "/%s", large[i]), library,
+                    strlen(library));
+    unsaved_add(&request->files, CUDA_FOLDER "/cmath", math, strlen(math));
+    unsaved_add(&request->files, CUDA_FOLDER "/math.h", math, strlen(math));
 }
 
 static void add_cuda(struct parse_request *request, const struct setup *setup)
@@ -101,8 +131,8 @@ static void add_cuda(struct parse_request *request, const struct setup *setup)
     /* An architecture that libclang doesn't know fails in silence, so only the macros change.
      * --cuda-path keeps it from looking for a toolkit. Probes name private types. */
     ADD(request, "-x", "cuda", "--cuda-device-only", "--cuda-gpu-arch=sm_75", "-nocudainc",
-        "-nocudalib", "--cuda-path=" CUDA_FOLDER, "-fno-access-control", "-fdeclspec",
-        standard_argument(setup->flags.standard ? setup->flags.standard : "c++17"));
+        "-nocudalib", string_format("--cuda-path=%s", CUDA_FOLDER), "-fno-access-control",
+        "-fdeclspec", standard_argument(setup->flags.standard ? setup->flags.standard : "c++17"));
     if (libclang_major_version() >= 18)
         ADD(request, "-fclang-abi-compat=17"); /* nvcc's mangling of template parameters */
     if (libclang_major_version() < 22)
@@ -127,6 +157,8 @@ static void add_cuda(struct parse_request *request, const struct setup *setup)
     if (!is_toolkit) {
         ADD(request, "-isystem", CUDA_FOLDER);
         hide_library_headers(request);
+        if (setup->prelude == PRELUDE_OWN)
+            hide_standard_headers(request);
         return;
     }
     /* Moving /usr/include forward would break the C++ library's #include_next. */

@@ -8,7 +8,7 @@
 
 /* What stands for the headers that nvcc includes unasked. */
 enum prelude {
-    PRELUDE_OWN,      /* the fastest, and enough for most sources */
+    PRELUDE_OWN,      /* stand-ins, for the C++ library too: fast, and enough for most */
     PRELUDE_BARE,     /* keywords alone, for a source that declares float4 and kin itself */
     PRELUDE_STANDARD, /* our own, and the C++ library's headers */
     PRELUDE_TOOLKIT,

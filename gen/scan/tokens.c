@@ -198,3 +198,18 @@ const char *token_text(const struct tokens *tokens, size_t index)
     const struct token *token = &tokens->items[index];
     return string_copy_bytes(tokens->text + token->start, token->end - token->start);
 }
+
+size_t tokens_opening_bracket(const struct tokens *tokens, size_t index)
+{
+    size_t depth = 0;
+    for (size_t at = index + 1; at-- > 0;) {
+        if (!token_is_code(&tokens->items[at]) || tokens->items[at].kind != TOKEN_MARK)
+            continue;
+        char mark = tokens->text[tokens->items[at].start];
+        if (mark == ')' || mark == ']')
+            depth++;
+        else if ((mark == '(' || mark == '[') && --depth == 0)
+            return at;
+    }
+    return index;
+}

@@ -34,6 +34,9 @@ struct tokens tokens_of(const char *text, size_t size);
 /* The index of the first token that ends after `offset`, or the count. */
 size_t tokens_find(const struct tokens *tokens, unsigned offset);
 
+/* The index of the bracket that the one at `index` closes, or `index` if it closes none. */
+size_t tokens_opening_bracket(const struct tokens *tokens, size_t index);
+
 /* Neither a comment, nor part of a directive, nor inactive. */
 bool token_is_code(const struct token *token);
 

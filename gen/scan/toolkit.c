@@ -48,6 +48,15 @@ const char *const toolkit_common_headers[] = {
     "cooperative_groups/reduce.h",
     "cooperative_groups/scan.h",
     "cooperative_groups/memcpy_async.h",
+    "thrust/copy.h",
+    "thrust/device_free.h",
+    "thrust/device_malloc.h",
+    "thrust/reduce.h",
+    "thrust/scan.h",
+    "thrust/sort.h",
+    "thrust/device_ptr.h",
+    "thrust/device_vector.h",
+    "thrust/host_vector.h",
     NULL,
 };
 
@@ -82,13 +91,28 @@ static const char *const header_patterns[] = {
     "cudalibxt.h",
 };
 
-static const char *const macro_patterns[] = {
-    "CUB_*",         "CUBLAS_*", "CUFFT_*",  "CURAND_*",   "CUSOLVER_*", "CUSPARSE_*",
-    "CUDNN_*",       "THRUST_*", "*CCCL_*",  "_CG_*",      "NPP_*",      "NCCL_*",
-    "_LIBCUDACXX_*", "__cccl_*", "CUDART_*", "__CUDA_FP*", "__CUDA_BF*", "CU_*",
+/* Macros, and the headers that may define them. */
+static const char *const library_macros[][2] = {
+    {"*CUBLAS*", "cublas*"},
+    {"*CUFFT*", "cufft*"},
+    {"*CURAND*", "curand*"},
+    {"*CUSOLVER*", "cusolver*"},
+    {"*CUSPARSE*", "cusparse*"},
+    {"*CUDNN*", "cudnn*"},
+    {"*NPP*", "npp*"},
+    {"NCCL_*", "nccl*"},
+    {"CUB_*", "cub/*"},
+    {"THRUST_*", "cub/*"},
+    {"THRUST_*", "thrust/*"},
+    {"*CCCL_*", "*/*"},
+    {"_LIBCUDACXX_*", "*/*"},
+    {"__cccl_*", "*/*"},
+    {"_CG_*", "cooperative_groups/*"},
+    {"__CUDA_FP[468]*", "cuda_fp*"},
+    {"CUDART_[!V]*", "math_constants.h"},
 };
 
-static bool matches_any(const char *name, const char *const *patterns, size_t count)
+bool matches_any(const char *name, const char *const *patterns, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         if (fnmatch(patterns[i], name, 0) == 0)
@@ -106,10 +130,14 @@ bool toolkit_has_header(const char *name)
     return matches_any(name, header_patterns, COUNT_OF(header_patterns));
 }
 
-bool toolkit_may_define(const char *name)
+bool toolkit_may_define(const char *header, const char *macro)
 {
-    return matches_any(name, macro_patterns, COUNT_OF(macro_patterns)) &&
-           !string_equal(name, "CUDART_VERSION");
+    for (size_t i = 0; i < COUNT_OF(library_macros); i++) {
+        if (fnmatch(library_macros[i][0], macro, 0) == 0 &&
+            fnmatch(library_macros[i][1], header, 0) == 0)
+            return true;
+    }
+    return false;
 }
 
 static bool is_include_folder(const char *folder)

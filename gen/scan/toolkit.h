@@ -4,6 +4,8 @@
 
 #include "scan/flags.h"
 
+#define TOOLKIT_ADVICE "give the CUDA toolkit's folder as --cuda-path, or the library's as -I"
+
 struct toolkit {
     const char *include; /* NULL if none is installed */
     unsigned version;    /* as CUDART_VERSION has it; a recent one if none is installed */
@@ -22,7 +24,10 @@ extern const char *const toolkit_common_headers[];
  */
 bool toolkit_has_header(const char *name);
 
-/* Whether those headers may define a macro of this name that the built-in ones don't. */
-bool toolkit_may_define(const char *name);
+/* Whether such a header may define the macro. */
+bool toolkit_may_define(const char *header, const char *macro);
+
+/* Whether the name fits one of the shell's patterns. */
+bool matches_any(const char *name, const char *const *patterns, size_t count);
 
 #endif

@@ -68,8 +68,9 @@ static enum CXVisitorResult check_lane(CXCursor field, CXClientData data)
     struct lane_check *check = data;
     CXType canonical = clang_getCanonicalType(clang_getCursorType(field));
     check->all_agree = check->count < COUNT_OF(names) && canonical.kind <= CXType_LastBuiltin &&
-                       string_equal(libclang_spelling(field), names[check->count++]) &&
+                       string_equal(libclang_spelling(field), names[check->count]) &&
                        types_read(check->reader, canonical)->number == check->number;
+    check->count++;
     return check->all_agree ? CXVisit_Continue : CXVisit_Break;
 }
 

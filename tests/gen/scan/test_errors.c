@@ -79,7 +79,8 @@ Test(errors, that_cannot_reach_a_signature_pass)
                   "#include <mma.h>\nusing namespace nvcuda;\n"
                   "cublasHandle_t handle;\n"
                   "cublasStatus_t multiply(cublasHandle_t with) { return cublasSgemm(with); }\n"
-                  "void fill(thrust::device_vector<float> &all);\n"
+                  "void fill(thrust::complex<float> &all);\n"
+                  "class Pool { thrust::device_vector<int> chunks; };\n"
                   "struct Context { cublasHandle_t blas; };\n"
                   "struct Size { int n; void upload(cudaMemcpyKind kind) const; };\n"
                   "__global__ void k(Size size, int handle) { undeclared(size); }\n");
@@ -111,6 +112,10 @@ Test(errors, the_toolkits_headers_are_the_second_try)
                   "k(__nv_fp8_e4m3 a, half2 b, float3 c, cudaTextureObject_t d, dim3 e) {}\n");
     assert_kernels(scanned, "k(struct __nv_fp8_e4m3 a, f16x2 b, f32x3 c, texture d, u32x3 e)\n");
     cr_assert_eq(variant_named(scanned, "k")->max_threads, 64);
+    assert_kernels(scan_text("k.cu", "",
+                             "#if __has_include(<cuda/std/array>)\n#include <cuda/std/array>\n"
+                             "__global__ void k(cuda::std::array<int, 2> a) {}\n#endif\n"),
+                   "k(struct cuda_std_array_i32_2 a)\n");
 }
 
 Test(errors, a_condition_on_a_missing_librarys_macro_is_not_guessed)
@@ -120,6 +125,59 @@ Test(errors, a_condition_on_a_missing_librarys_macro_is_not_guessed)
                                "#else\ntypedef float real;\n#endif\n"
                                "__global__ void k(real x) {}\n";
     assert_refused(scan_text("k.cu", NO_TOOLKIT, text)->outcome, "k.cu:2:", "source-error");
+}
+
+Test(errors, such_a_condition_is_harmless_in_a_body_or_about_another_library)
+{
+    assert_kernels(scan_text("k.cu", NO_TOOLKIT,
+                             "#include <cublas_v2.h>\n"
+                             "#ifdef CUFFT_FORWARD\n#define NEVER\n#endif\n"
+                             "struct Context { void open() const { if (1) { {}\n"
+                             "#if CUBLAS_VER_MAJOR > 11\nif (1) { call(); }\n#else\n#endif\n"
+                             "} } };\n__global__ void k(int n) {}\n"),
+                   "k(i32 n)\n");
+    static const struct refusal refusals[] = {
+        {"k.cu:3:", "CUBLAS_VER_MAJOR",
+         "#include <cublas_v2.h>\nvoid f() {\n#if CUBLAS_VER_MAJOR\n#define WIDE\n#endif\n}"},
+        {"k.cu:3:", "CUBLAS_VER_MAJOR",
+         "#include <cublas_v2.h>\nconstexpr int f() {\n#if CUBLAS_VER_MAJOR\nreturn 2;\n#endif\n"
+         "return 1; }"},
+        {"k.cu:3:", "CUBLAS_VER_MAJOR",
+         "#include <cublas_v2.h>\ntypedef struct __align__(8) {\n#if CUBLAS_VER_MAJOR\nint a;\n"
+         "#endif\n} S;"},
+    };
+    assert_refusals(refusals, COUNT_OF(refusals));
+}
+
+Test(errors, the_standard_library_is_read_only_where_a_signature_needs_it)
+{
+    static const char headers[] = "#include <array>\n#include <cmath>\n#include <iostream>\n"
+                                  "#include <vector>\nusing namespace std;\n";
+    struct scanned *host_only = scan_text(
+        "k.cu", NO_TOOLKIT,
+        formatted("%sstruct Log { vector<string> lines; };\nconst float root = sqrt(2.0);\n"
+                  "void print(ostream &out);\n__global__ void k(int array) {}\n",
+                  headers));
+    assert_kernels(host_only, "k(i32 array)\n");
+    assert_lacks(string_join(&host_only->source.dependencies, " "), "iostream");
+
+    static const char *const needing[][2] = {
+        {"__global__ void k(array<float, 3> *p) {}", "k(struct std_array_f32_3 *p)\n"},
+        {"struct S { array<float, 3> a; };\n__global__ void k(S s) {}", "k(struct S s)\n"},
+        {"#ifdef FP_NAN\n__global__ void k() {}\n#endif", "k()\n"},
+    };
+    for (size_t i = 0; i < COUNT_OF(needing); i++)
+        assert_kernels(scan_text("k.cu", NO_TOOLKIT, formatted("%s%s", headers, needing[i][0])),
+                       needing[i][1]);
+}
+
+Test(errors, a_stand_in_for_thrust_never_reaches_a_signature)
+{
+    static const struct refusal refusals[] = {
+        {"k.cu:2:", "thrust/device_ptr.h",
+         "#include <thrust/device_ptr.h>\n__global__ void k(thrust::device_ptr<int> *p) {}"},
+    };
+    assert_refusals(refusals, COUNT_OF(refusals));
 }
 
 Test(errors, a_project_may_declare_cudas_types_itself)
