@@ -1,7 +1,7 @@
 /* The output of `check --json`. */
 #include "check/calls.h"
 
-#include "model/manifest_json.h"
+#include "support/json_writer.h"
 
 enum {
     VERDICTS_FORMAT = 1
@@ -20,14 +20,14 @@ static const char *verdict_of(const struct judged_call *judged)
     return judged->call->form == CALL_TEMPLATE ? "uninstantiated" : verdict;
 }
 
-static void write_place(struct writer *out, struct location where)
+static void write_place(struct json_writer *out, struct location where)
 {
     write_string(out, "file", where.file);
     write_unsigned(out, "line", where.line);
     write_unsigned(out, "column", where.column);
 }
 
-static void write_finding(struct writer *out, const struct finding *finding)
+static void write_finding(struct json_writer *out, const struct finding *finding)
 {
     const struct diagnostic *diagnostic = finding->diagnostic;
     write_open(out, NULL, '{', LAYOUT_FLAT);
@@ -41,7 +41,7 @@ static void write_finding(struct writer *out, const struct finding *finding)
     write_close(out, '}');
 }
 
-static void write_call(struct writer *out, const struct judged_call *judged)
+static void write_call(struct json_writer *out, const struct judged_call *judged)
 {
     const struct call *call = judged->call;
     write_open(out, NULL, '{', LAYOUT_LINES);
@@ -73,7 +73,7 @@ const char *verdicts_write(const struct call_check *check)
         if (judged->call->form == CALL_PLAIN)
             map_put(&instantiated, place_key(judged->call), judged);
 
-    struct writer out = {0};
+    struct json_writer out = {0};
     write_open(&out, NULL, '{', LAYOUT_LINES);
     write_unsigned(&out, "format", VERDICTS_FORMAT);
     write_open(&out, "calls", '[', LAYOUT_LINES);

@@ -2,9 +2,9 @@
 
 #include "check/calls.h"
 #include "cli/output.h"
-#include "scan/call_commands.h"
-#include "scan/call_includes.h"
-#include "scan/calls.h"
+#include "scan/calls/calls.h"
+#include "scan/calls/commands.h"
+#include "scan/calls/includes.h"
 #include "support/arena.h"
 #include "support/parallel.h"
 

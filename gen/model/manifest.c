@@ -1,9 +1,9 @@
 #include "model/manifest.h"
 
 #include "model/c_names.h"
-#include "model/manifest_json.h"
 #include "model/vulkan_plan.h"
 #include "support/file.h"
+#include "support/json_writer.h"
 #include "support/map.h"
 
 #include <inttypes.h>
@@ -15,7 +15,7 @@ enum {
 };
 
 struct manifest {
-    struct writer out;
+    struct json_writer out;
     const struct module *module;
     struct map lines;
 };
@@ -34,7 +34,7 @@ static const char *file_name(const struct kernel *kernel, const char *path)
 static void write_declared(struct manifest *manifest, const struct kernel *kernel,
                            struct location where)
 {
-    struct writer *out = &manifest->out;
+    struct json_writer *out = &manifest->out;
     write_open(out, "declared", '{', LAYOUT_FLAT);
     write_string(out, "file", file_name(kernel, where.file));
     write_unsigned(out, "line", where.line);
@@ -51,7 +51,7 @@ static void write_declared(struct manifest *manifest, const struct kernel *kerne
 static void write_params(struct manifest *manifest, const struct kernel *kernel,
                          const param_list *params)
 {
-    struct writer *out = &manifest->out;
+    struct json_writer *out = &manifest->out;
     write_open(out, "params", '[', LAYOUT_LINES);
     FOR_EACH (struct param, param, *params) {
         write_open(out, NULL, '{', LAYOUT_FLAT);
@@ -73,7 +73,7 @@ static void write_params(struct manifest *manifest, const struct kernel *kernel,
     write_close(out, ']');
 }
 
-static void write_axes(struct writer *out, const char *key, const uint32_t axes[3])
+static void write_axes(struct json_writer *out, const char *key, const uint32_t axes[3])
 {
     if (!axes[0])
         return;
@@ -83,7 +83,7 @@ static void write_axes(struct writer *out, const char *key, const uint32_t axes[
     write_close(out, ']');
 }
 
-static void write_variant(struct writer *out, const struct kernel *kernel,
+static void write_variant(struct json_writer *out, const struct kernel *kernel,
                           const struct variant *variant)
 {
     write_open(out, NULL, '{', LAYOUT_FLAT);
@@ -103,7 +103,8 @@ static void write_variant(struct writer *out, const struct kernel *kernel,
     write_close(out, '}');
 }
 
-static void write_dimensions(struct writer *out, const char *key, const struct dimensions *given)
+static void write_dimensions(struct json_writer *out, const char *key,
+                             const struct dimensions *given)
 {
     if (!given->axes[0])
         return;
@@ -113,7 +114,7 @@ static void write_dimensions(struct writer *out, const char *key, const struct d
     write_close(out, ']');
 }
 
-static void write_annotations(struct writer *out, const struct kernel *kernel)
+static void write_annotations(struct json_writer *out, const struct kernel *kernel)
 {
     write_open(out, "annotations", '{', LAYOUT_FLAT);
     write_dimensions(out, "items", &kernel->items);
@@ -151,9 +152,27 @@ static size_t largest_param_bytes(const struct kernel *kernel)
     return largest;
 }
 
+static void write_vulkan(struct json_writer *out, const struct vulkan_plan *plan)
+{
+    if (!plan)
+        return;
+    write_open(out, "vulkan", '{', LAYOUT_LINES);
+    write_string(out, "route", vulkan_route_name(plan->route));
+    write_unsigned(out, "bytes", plan->bytes);
+    write_open(out, "offsets", '[', LAYOUT_FLAT);
+    FOR_EACH (struct vulkan_member, member, plan->members)
+        write_unsigned(out, NULL, member->offset);
+    write_close(out, ']');
+    write_unsigned(out, "base", plan->base);
+    write_bool(out, "clustered", plan->is_clustered);
+    write_bool(out, "conditional", plan->is_conditional);
+    write_string(out, "reason", plan->reason);
+    write_close(out, '}');
+}
+
 static void write_kernel(struct manifest *manifest, const struct kernel *kernel)
 {
-    struct writer *out = &manifest->out;
+    struct json_writer *out = &manifest->out;
     write_open(out, NULL, '{', LAYOUT_LINES);
     write_string(out, "name", kernel->name);
     write_string(out, "doc", kernel->doc);
@@ -168,13 +187,13 @@ static void write_kernel(struct manifest *manifest, const struct kernel *kernel)
         if (kernel->variants[language])
             write_variant(out, kernel, kernel->variants[language]);
     write_close(out, ']');
-    vulkan_write(out, kernel->vulkan);
+    write_vulkan(out, kernel->vulkan);
     write_close(out, '}');
 }
 
 static void write_family(struct manifest *manifest, const struct family *family)
 {
-    struct writer *out = &manifest->out;
+    struct json_writer *out = &manifest->out;
     const struct kernel *first = family->members.items[0];
     write_open(out, NULL, '{', LAYOUT_LINES);
     write_string(out, "name", family->name);
@@ -188,7 +207,7 @@ static void write_family(struct manifest *manifest, const struct family *family)
 }
 
 /* An anonymous struct's or union's fields are listed as its parent's, as C reads them. */
-static void write_fields(struct writer *out, const struct type *record, size_t base_bits)
+static void write_fields(struct json_writer *out, const struct type *record, size_t base_bits)
 {
     FOR_EACH (struct field, field, record->fields) {
         size_t bits = base_bits + field->bit_offset;
@@ -215,7 +234,7 @@ static void write_fields(struct writer *out, const struct type *record, size_t b
     }
 }
 
-static void write_enumerators(struct writer *out, const struct type *type)
+static void write_enumerators(struct json_writer *out, const struct type *type)
 {
     FOR_EACH (struct enumerator, enumerator, type->enumerators) {
         write_open(out, NULL, '{', LAYOUT_FLAT);
@@ -231,7 +250,7 @@ static void write_enumerators(struct writer *out, const struct type *type)
 
 static void write_types(struct manifest *manifest, const char *key, enum type_kind kind)
 {
-    struct writer *out = &manifest->out;
+    struct json_writer *out = &manifest->out;
     write_open(out, key, '[', LAYOUT_LINES);
     FOR_EACH (struct type, type, manifest->module->types) {
         if (type->kind != kind)
@@ -259,7 +278,7 @@ static void write_types(struct manifest *manifest, const char *key, enum type_ki
 const char *manifest_write(const struct module *module)
 {
     struct manifest manifest = {.module = module};
-    struct writer *out = &manifest.out;
+    struct json_writer *out = &manifest.out;
     write_open(out, NULL, '{', LAYOUT_LINES);
     write_unsigned(out, "format", MANIFEST_FORMAT);
     if (module->name)

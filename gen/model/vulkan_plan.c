@@ -11,21 +11,3 @@ const char *vulkan_route_name(enum vulkan_route route)
 {
     return route_names[route];
 }
-
-void vulkan_write(struct writer *writer, const struct vulkan_plan *plan)
-{
-    if (!plan)
-        return;
-    write_open(writer, "vulkan", '{', LAYOUT_LINES);
-    write_string(writer, "route", vulkan_route_name(plan->route));
-    write_unsigned(writer, "bytes", plan->bytes);
-    write_open(writer, "offsets", '[', LAYOUT_FLAT);
-    FOR_EACH (struct vulkan_member, member, plan->members)
-        write_unsigned(writer, NULL, member->offset);
-    write_close(writer, ']');
-    write_unsigned(writer, "base", plan->base);
-    write_bool(writer, "clustered", plan->is_clustered);
-    write_bool(writer, "conditional", plan->is_conditional);
-    write_string(writer, "reason", plan->reason);
-    write_close(writer, '}');
-}

@@ -2,7 +2,6 @@
 #ifndef MODEL_VULKAN_PLAN_H
 #define MODEL_VULKAN_PLAN_H
 
-#include "model/manifest_json.h"
 #include "model/module.h"
 
 /* In the order in which clspv tries them. */
@@ -42,8 +41,5 @@ struct vulkan_plan {
 };
 
 const char *vulkan_route_name(enum vulkan_route route); /* "push_constant" */
-
-/* Writes a kernel's member "vulkan", unless the plan is NULL. */
-void vulkan_write(struct writer *writer, const struct vulkan_plan *plan);
 
 #endif

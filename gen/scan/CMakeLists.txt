@@ -1,7 +1,7 @@
 list(PREPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_SOURCE_DIR}")
 find_package(LibClang REQUIRED)
 
-file(GLOB scan_sources CONFIGURE_DEPENDS *.c)
+file(GLOB scan_sources CONFIGURE_DEPENDS *.c calls/*.c program/*.c)
 add_library(kstubgen_scan STATIC ${scan_sources})
 target_link_libraries(kstubgen_scan PUBLIC kstubgen_core LibClang::LibClang ${CMAKE_DL_LIBS})
 kstub_set_source_options(kstubgen_scan)

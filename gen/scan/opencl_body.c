@@ -1,7 +1,5 @@
 #include "scan/opencl_body.h"
 
-#include "model/vulkan_plan.h"
-#include "scan/libclang.h"
 #include "support/arena.h"
 #include "support/map.h"
 

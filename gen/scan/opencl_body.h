@@ -2,7 +2,8 @@
 #ifndef SCAN_OPENCL_BODY_H
 #define SCAN_OPENCL_BODY_H
 
-#include "scan/opencl_program.h"
+#include "model/vulkan_plan.h"
+#include "scan/libclang.h"
 
 /* The facts of the kernel at `cursor`, through the functions that it calls. The unit was parsed
  * with bodies, and `flags` are the user's. */

@@ -2,6 +2,7 @@
 
 #include "scan/attempt.h"
 #include "scan/opencl_body.h"
+#include "scan/program/program.h"
 #include "support/arena.h"
 
 #include <string.h>

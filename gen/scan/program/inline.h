@@ -1,9 +1,9 @@
 /* Replaces each #include by the file's text, in every branch, and leaves the rest of the
  * preprocessor's work to the device's compiler, which may get other definitions at load. */
-#ifndef SCAN_OPENCL_PROGRAM_INLINE_H
-#define SCAN_OPENCL_PROGRAM_INLINE_H
+#ifndef SCAN_PROGRAM_INLINE_H
+#define SCAN_PROGRAM_INLINE_H
 
-#include "scan/opencl_program_search.h"
+#include "scan/program/search.h"
 #include "support/input_limits.h"
 
 enum {

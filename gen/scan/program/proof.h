@@ -1,9 +1,9 @@
 /* OpenCL C that compiles with a source only while the stubs still fit it. */
-#ifndef SCAN_OPENCL_PROOF_H
-#define SCAN_OPENCL_PROOF_H
+#ifndef SCAN_PROGRAM_PROOF_H
+#define SCAN_PROGRAM_PROOF_H
 
-#include "scan/opencl_program.h"
-#include "scan/opencl_program_file.h"
+#include "scan/program/file.h"
+#include "scan/program/program.h"
 
 /* The signatures and their types. It follows the source. */
 const char *opencl_proof(const struct opencl_scan *scan, struct diagnostics *diagnostics);

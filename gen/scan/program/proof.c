@@ -1,7 +1,7 @@
 /* A signature is proved by declaring the kernel again, and anything else by an array whose size is
  * negative if a claim is false. Many build logs quote no source, so the claim is the array's name,
  * and what it is about stands in place of the file's name. Others quote it and ignore #line. */
-#include "scan/opencl_proof.h"
+#include "scan/program/proof.h"
 
 #include "scan/libclang.h"
 #include "support/arena.h"

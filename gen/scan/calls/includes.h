@@ -1,10 +1,10 @@
 /* Tells from their text alone which callers can't contain a call, so that they needn't be parsed.
  */
-#ifndef SCAN_CALL_INCLUDES_H
-#define SCAN_CALL_INCLUDES_H
+#ifndef SCAN_CALLS_INCLUDES_H
+#define SCAN_CALLS_INCLUDES_H
 
 #include "model/manifest_read.h"
-#include "scan/call_flags.h"
+#include "scan/calls/flags.h"
 
 /* Set `stubs` and `dependencies`, and zero the rest. It remembers each header that it has read. */
 struct include_search {

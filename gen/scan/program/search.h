@@ -1,9 +1,9 @@
 /* Finds what an #include names: as libclang did, and where it never came, as it would have. */
-#ifndef SCAN_OPENCL_PROGRAM_SEARCH_H
-#define SCAN_OPENCL_PROGRAM_SEARCH_H
+#ifndef SCAN_PROGRAM_SEARCH_H
+#define SCAN_PROGRAM_SEARCH_H
 
-#include "scan/opencl_program.h"
-#include "scan/opencl_program_file.h"
+#include "scan/program/file.h"
+#include "scan/program/program.h"
 #include "support/map.h"
 
 struct search {

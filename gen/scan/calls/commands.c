@@ -1,6 +1,6 @@
 /* libclang can read a compilation database too, but it invents a command for a file that has none,
  * and prints its complaints itself. */
-#include "scan/call_commands.h"
+#include "scan/calls/commands.h"
 
 #include "support/arena.h"
 #include "support/file.h"

@@ -1,6 +1,6 @@
 /* What libclang's cursors don't say about a caller, read from its text. */
-#ifndef SCAN_CALL_TOKENS_H
-#define SCAN_CALL_TOKENS_H
+#ifndef SCAN_CALLS_TOKENS_H
+#define SCAN_CALLS_TOKENS_H
 
 #include "model/call.h"
 #include "scan/libclang.h"

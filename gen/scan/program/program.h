@@ -1,6 +1,6 @@
 /* An OpenCL source as the program that NAME.kstub.c embeds. */
-#ifndef SCAN_OPENCL_PROGRAM_H
-#define SCAN_OPENCL_PROGRAM_H
+#ifndef SCAN_PROGRAM_PROGRAM_H
+#define SCAN_PROGRAM_PROGRAM_H
 
 #include "model/module.h"
 #include "support/embedded.h"

@@ -1,7 +1,7 @@
-#include "scan/opencl_program.h"
+#include "scan/program/program.h"
 
-#include "scan/opencl_program_inline.h"
-#include "scan/opencl_proof.h"
+#include "scan/program/inline.h"
+#include "scan/program/proof.h"
 
 /* The flags that clBuildProgram takes and that the text can't carry. */
 static const char *build_options(const string_list *flags)

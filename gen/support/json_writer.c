@@ -1,15 +1,15 @@
-#include "model/manifest_json.h"
+#include "support/json_writer.h"
 
 #include <inttypes.h>
 
-static void new_line(struct writer *writer)
+static void new_line(struct json_writer *writer)
 {
     text_add_char(&writer->text, '\n');
     for (unsigned level = 0; level < writer->depth; level++)
         text_add(&writer->text, "  ");
 }
 
-static void begin_value(struct writer *writer, const char *key)
+static void begin_value(struct json_writer *writer, const char *key)
 {
     if (writer->needs_comma)
         text_add(&writer->text, writer->flat_from ? ", " : ",");
@@ -23,7 +23,7 @@ static void begin_value(struct writer *writer, const char *key)
     writer->needs_comma = true;
 }
 
-void write_open(struct writer *writer, const char *key, char bracket, enum layout layout)
+void write_open(struct json_writer *writer, const char *key, char bracket, enum layout layout)
 {
     begin_value(writer, key);
     text_add_char(&writer->text, bracket);
@@ -33,7 +33,7 @@ void write_open(struct writer *writer, const char *key, char bracket, enum layou
         writer->flat_from = writer->depth;
 }
 
-void write_close(struct writer *writer, char bracket)
+void write_close(struct json_writer *writer, char bracket)
 {
     writer->depth--;
     if (writer->needs_comma && !writer->flat_from)
@@ -46,7 +46,7 @@ void write_close(struct writer *writer, char bracket)
     writer->needs_comma = true;
 }
 
-void write_string(struct writer *writer, const char *key, const char *value)
+void write_string(struct json_writer *writer, const char *key, const char *value)
 {
     if (!value)
         return;
@@ -65,18 +65,18 @@ void write_string(struct writer *writer, const char *key, const char *value)
     text_add_char(&writer->text, '"');
 }
 
-void write_unsigned(struct writer *writer, const char *key, uint64_t value)
+void write_unsigned(struct json_writer *writer, const char *key, uint64_t value)
 {
     begin_value(writer, key);
     text_add_format(&writer->text, "%" PRIu64, value);
 }
 
-void write_bool(struct writer *writer, const char *key, bool value)
+void write_bool(struct json_writer *writer, const char *key, bool value)
 {
     write_raw(writer, key, value ? "true" : "false");
 }
 
-void write_raw(struct writer *writer, const char *key, const char *json)
+void write_raw(struct json_writer *writer, const char *key, const char *json)
 {
     begin_value(writer, key);
     text_add(&writer->text, json);

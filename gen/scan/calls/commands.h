@@ -1,8 +1,8 @@
 /* How each caller is compiled: the command line, compile_commands.json and response files. */
-#ifndef SCAN_CALL_COMMANDS_H
-#define SCAN_CALL_COMMANDS_H
+#ifndef SCAN_CALLS_COMMANDS_H
+#define SCAN_CALLS_COMMANDS_H
 
-#include "scan/call_flags.h"
+#include "scan/calls/flags.h"
 
 /* A command for each of `callers` with `flags`. If `database` names a compile_commands.json or its
  * folder, then each command that it has for them, with `flags` added; no `callers` then means all

@@ -1,7 +1,7 @@
-#include "scan/call_walk.h"
+#include "scan/calls/walk.h"
 
-#include "scan/call_tokens.h"
-#include "scan/call_value.h"
+#include "scan/calls/tokens.h"
+#include "scan/calls/value.h"
 #include "support/arena.h"
 
 #include <string.h>

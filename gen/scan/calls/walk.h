@@ -1,6 +1,6 @@
 /* Finds the uses of stubs in a parsed caller. */
-#ifndef SCAN_CALL_WALK_H
-#define SCAN_CALL_WALK_H
+#ifndef SCAN_CALLS_WALK_H
+#define SCAN_CALLS_WALK_H
 
 #include "model/call.h"
 #include "scan/libclang.h"

@@ -1,5 +1,5 @@
 /* A macro may change after a kernel, so its value is proved where the kernel stands. */
-#include "scan/opencl_proof.h"
+#include "scan/program/proof.h"
 
 #include "scan/libclang.h"
 #include "scan/probe.h"

@@ -1,6 +1,6 @@
-#include "scan/call_value.h"
+#include "scan/calls/value.h"
 
-#include "scan/call_tokens.h"
+#include "scan/calls/tokens.h"
 #include "support/arena.h"
 #include "support/input_limits.h"
 

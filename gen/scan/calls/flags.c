@@ -1,4 +1,4 @@
-#include "scan/call_flags.h"
+#include "scan/calls/flags.h"
 
 #include "scan/libclang.h"
 #include "support/arena.h"

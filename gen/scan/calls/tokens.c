@@ -1,4 +1,4 @@
-#include "scan/call_tokens.h"
+#include "scan/calls/tokens.h"
 
 #include "support/arena.h"
 

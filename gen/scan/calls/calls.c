@@ -1,8 +1,8 @@
 /* A caller is parsed as it is. If that gives errors, clang may have dropped just the calls that
  * matter, so it is parsed again with an overload of each stub that takes anything. */
-#include "scan/calls.h"
+#include "scan/calls/calls.h"
 
-#include "scan/call_walk.h"
+#include "scan/calls/walk.h"
 #include "support/arena.h"
 #include "support/file.h"
 #include "support/input_limits.h"

@@ -1,9 +1,9 @@
 /* Callers to their calls of stubs. */
-#ifndef SCAN_CALLS_H
-#define SCAN_CALLS_H
+#ifndef SCAN_CALLS_CALLS_H
+#define SCAN_CALLS_CALLS_H
 
 #include "model/call.h"
-#include "scan/call_flags.h"
+#include "scan/calls/flags.h"
 
 /* Fills in a zeroed caller. The flags must be settled. What clang finds wrong with the text goes to
  * the caller's `errors`, and any other failure to `diagnostics`. Any thread may call it. */

@@ -1,4 +1,4 @@
-#include "scan/opencl_program_file.h"
+#include "scan/program/file.h"
 
 #include "support/arena.h"
 

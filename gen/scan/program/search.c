@@ -1,4 +1,4 @@
-#include "scan/opencl_program_search.h"
+#include "scan/program/search.h"
 
 #include "scan/libclang.h"
 #include "support/arena.h"

@@ -1,5 +1,5 @@
 /* Follows every #include, on both sides of each #if and into every folder that has the name. */
-#include "scan/call_includes.h"
+#include "scan/calls/includes.h"
 
 #include "support/arena.h"
 #include "support/file.h"

@@ -1,6 +1,6 @@
 /* From the flags of a caller's own compiler, usually gcc, to flags for libclang. */
-#ifndef SCAN_CALL_FLAGS_H
-#define SCAN_CALL_FLAGS_H
+#ifndef SCAN_CALLS_FLAGS_H
+#define SCAN_CALLS_FLAGS_H
 
 #include "support/diagnostic.h"
 #include "support/map.h"

@@ -1,6 +1,6 @@
 /* An argument's cursor to its type and value, as they are before the call converts them. */
-#ifndef SCAN_CALL_VALUE_H
-#define SCAN_CALL_VALUE_H
+#ifndef SCAN_CALLS_VALUE_H
+#define SCAN_CALLS_VALUE_H
 
 #include "model/call.h"
 #include "scan/libclang.h"

@@ -1,4 +1,4 @@
-#include "scan/opencl_program_inline.h"
+#include "scan/program/inline.h"
 
 #include "support/arena.h"
 #include "support/file.h"

@@ -1,6 +1,6 @@
 /* One file of an OpenCL program, with the preprocessing directives of all its branches. */
-#ifndef SCAN_OPENCL_PROGRAM_FILE_H
-#define SCAN_OPENCL_PROGRAM_FILE_H
+#ifndef SCAN_PROGRAM_FILE_H
+#define SCAN_PROGRAM_FILE_H
 
 #include "support/text.h"
 
