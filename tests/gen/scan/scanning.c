@@ -6,6 +6,7 @@
 
 struct scan_options options_of(const char *flags)
 {
+    arena_start(abort);
     struct scan_options options = {0};
     char *rest = string_copy(flags);
     for (const char *word; (word = strsep(&rest, " "));) {

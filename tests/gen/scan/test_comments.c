@@ -3,6 +3,8 @@
 
 #include "support/arena.h"
 
+#include <stdlib.h>
+
 static const char *items_of(const struct scanned *scanned, const char *kernel)
 {
     const struct expression *items = variant_named(scanned, kernel)->annotations.items.axes[0];
@@ -230,4 +232,23 @@ Test(instances, a_wrong_request_is_an_error)
     for (size_t i = 0; i < COUNT_OF(places); i++)
         assert_refused(outcome, places[i], "bad-instance");
     assert_contains(outcome.err, "flaot'");
+}
+
+/* libclang itself prints a line for each parse under this setting. */
+static long parses_of(const char *path)
+{
+    const char *count =
+        run("LIBCLANG_TIMING=1 '" KSTUBGEN "' scan '%s' 2>&1 | grep -c '^Parsing '", path).out;
+    return strtol(count, NULL, 10);
+}
+
+Test(probes, cost_a_parse_only_where_there_is_a_question)
+{
+    cr_assert_eq(parses_of(INPUTS "host_program.cu"), 1);
+    cr_assert_eq(parses_of(INPUTS "instantiations.cu"), 1);
+    cr_assert_eq(parses_of(INPUTS "comments.cu"), 1);
+    cr_assert_eq(parses_of(INPUTS "macros.cl"), 1);
+    write_file("k.cl", "#define B 8\n// @kstub block(B)\nkernel void a() {}\n"
+                       "// @kstub block(B, B)\nkernel void b() {}\n");
+    cr_assert_eq(parses_of("k.cl"), 2);
 }
