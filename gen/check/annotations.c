@@ -1,7 +1,6 @@
 /* Binds the names in a variant's annotations to its parameters. */
 #include "check/annotation_values.h"
 #include "check/check.h"
-#include "model/annotation_reader.h"
 #include "support/arena.h"
 
 #include <ctype.h>
@@ -21,14 +20,6 @@ static const struct {
     {"gridDim", "did you mean 'grid'?"},
 };
 
-static struct param *find_param(const struct binder *binder, const char *name)
-{
-    FOR_EACH (struct param, param, binder->variant->params)
-        if (string_equal(param->name, name))
-            return param;
-    return NULL;
-}
-
 static const char *suggest_param(const struct binder *binder, const char *name,
                                  enum param_kind kind)
 {
@@ -36,7 +27,7 @@ static const char *suggest_param(const struct binder *binder, const char *name,
     FOR_EACH (struct param, param, binder->variant->params)
         if (param->kind == kind && *param->name)
             LIST_ADD(names, param->name);
-    return annotation_suggestion(name, &names);
+    return string_suggestion(name, &names, "");
 }
 
 static void note_kernel(const struct binder *binder, struct diagnostic *error)
@@ -46,7 +37,7 @@ static void note_kernel(const struct binder *binder, struct diagnostic *error)
 
 static bool bind_name(const struct binder *binder, struct expression *name)
 {
-    name->param = find_param(binder, name->name);
+    name->param = param_find(&binder->variant->params, name->name);
     if (name->param) {
         name->is_constant = false;
         name->value = 0;
@@ -136,7 +127,7 @@ static bool bind_field(const struct binder *binder, struct expression *access)
     add_field_names(&names, object->type);
     report_note(report(binder->diagnostics, RULE_ANNOTATION_NAME, access->where,
                        "'%s' has no field '%s'%s", expression_text(object), access->name,
-                       annotation_suggestion(access->name, &names)),
+                       string_suggestion(access->name, &names, "")),
                 object->type->where, "its type is declared here");
     return false;
 }
@@ -146,7 +137,7 @@ static bool bind_field(const struct binder *binder, struct expression *access)
 static void prefer_param(const struct binder *binder, struct expression *axis)
 {
     const char *name = axis->kind == EXPRESSION_BLOCK ? "block" : "grid";
-    const struct param *param = find_param(binder, name);
+    const struct param *param = param_find(&binder->variant->params, name);
     if (!param || param->kind != PARAM_SCALAR ||
         (param->type->kind != TYPE_RECORD && param->type->kind != TYPE_VECTOR))
         return;
@@ -188,7 +179,7 @@ static bool bind_integer(const struct binder *binder, struct expression *express
 
 static void bind_extent(const struct binder *binder, struct extent *extent)
 {
-    struct param *param = find_param(binder, extent->name);
+    struct param *param = param_find(&binder->variant->params, extent->name);
     if (!param)
         note_kernel(binder,
                     report(binder->diagnostics, RULE_ANNOTATION_NAME, extent->where,

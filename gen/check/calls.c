@@ -180,12 +180,9 @@ static bool read_expected(struct judge *judge)
 static void report_undeclared(struct judge *judge)
 {
     const struct call *call = judge->call;
-    const char *nearest = string_nearest(call->name, &judge->check->stubs->names);
-    const char *advice = "";
-    if (call->stub)
-        advice = string_format("; include \"%s.kstub.h\"", call->stub->module);
-    else if (nearest)
-        advice = string_format("; did you mean '%s'?", nearest);
+    const char *advice = call->stub
+                             ? string_format("; include \"%s.kstub.h\"", call->stub->module)
+                             : string_suggestion(call->name, &judge->check->stubs->names, "");
     find(judge, RULE_UNCHECKED_CALL, call->where, NULL,
          string_format("no header declares '%s'%s", call->name, advice));
 }

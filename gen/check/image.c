@@ -3,7 +3,6 @@
 
 #include "check/annotation_values.h"
 #include "check/check.h"
-#include "support/arena.h"
 #include "support/map.h"
 
 #include <inttypes.h>
@@ -25,11 +24,7 @@ struct matcher {
 
 static void add_to_index(struct map *index, const char *key, const struct image_entry *entry)
 {
-    entry_list *entries = map_get(index, key);
-    if (!entries) {
-        entries = NEW(entry_list);
-        map_put(index, key, entries);
-    }
+    entry_list *entries = MAP_GET_OR_NEW(entry_list, index, key);
     LIST_ADD(*entries, entry);
 }
 
@@ -65,8 +60,7 @@ static bool compare_param(const struct variant *variant, size_t index,
                           const struct image_param *compiled, struct diagnostics *diagnostics)
 {
     const struct param *param = variant->params.items[index];
-    const char *subject =
-        *param->name ? string_format("'%s'", param->name) : string_format("%zu", index + 1);
+    const char *subject = param_label(param, index);
     const char *here, *there;
     if (compiled->size != param_size(param)) {
         here = string_format("%zu byte%s", param_size(param), param_size(param) == 1 ? "" : "s");

@@ -4,6 +4,7 @@
  *     nvcc          _Z1kPi   _ZN33_GLOBAL__N__HASH1kEPi    with -rdc, __nv_static_22_HASH_SYMBOL
  */
 #include "check/image.h"
+#include "support/arena.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -19,7 +20,7 @@ static const char *without_affixes(const char *symbol)
         if (length < strlen(rest) && length + 2 <= strlen(rest))
             return rest + length + 2;
     }
-    for (size_t i = 0; i < sizeof suffixes / sizeof *suffixes; i++)
+    for (size_t i = 0; i < COUNT_OF(suffixes); i++)
         for (const char *at = symbol; (at = strstr(at, suffixes[i])); at++) {
             const char *hash = at + strlen(suffixes[i]);
             if (*hash && !hash[strspn(hash, "0123456789abcdef")])

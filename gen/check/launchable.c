@@ -78,8 +78,7 @@ void check_launchable(const struct variant *variant, struct diagnostics *diagnos
         if (param->kind != PARAM_SCALAR)
             continue;
         struct walk walk = {variant, param, .diagnostics = diagnostics};
-        walk.label =
-            *param->name ? string_format("'%s'", param->name) : string_format("%zu", i + 1);
+        walk.label = param_label(param, i);
         walk_type(&walk, param->type, NULL, param->name);
     }
 }

@@ -36,11 +36,7 @@ static void collect_fields(struct collector *collector, struct type *record, con
 
 static struct type *find_or_add(struct collector *collector, struct type *type)
 {
-    type_list *namesakes = map_get(&collector->namesakes, type->name);
-    if (!namesakes) {
-        namesakes = NEW(type_list);
-        map_put(&collector->namesakes, type->name, namesakes);
-    }
+    type_list *namesakes = MAP_GET_OR_NEW(type_list, &collector->namesakes, type->name);
     FOR_EACH (struct type, known, *namesakes)
         if (!type_compare(known, type))
             return known;

@@ -16,19 +16,6 @@ struct merge {
     struct diagnostics *diagnostics;
 };
 
-static struct param *find_param(const param_list *params, const char *name)
-{
-    FOR_EACH (struct param, param, *params)
-        if (string_equal(param->name, name))
-            return param;
-    return NULL;
-}
-
-static const char *label(const struct param *param, size_t position)
-{
-    return *param->name ? string_format("'%s'", param->name) : string_format("%zu", position + 1);
-}
-
 static void add_shared_annotation(struct merge *merge, struct shared_annotation *shared)
 {
     FOR_EACH (struct shared_annotation, known, merge->shared) {
@@ -66,7 +53,7 @@ static void apply_shared(struct merge *merge, struct signature *signature,
                          const struct shared_annotation *shared)
 {
     const struct variant *variant = signature->variant;
-    struct param *param = find_param(&variant->params, shared->name);
+    struct param *param = param_find(&variant->params, shared->name);
     const char *problem = shared_problem(variant->source->language, param, shared);
     if (problem) {
         struct diagnostic *error = report(
@@ -137,7 +124,7 @@ static bool report_missing_shared(struct merge *merge, const struct signature *h
 {
     bool missing = false;
     FOR_EACH (struct param, param, has->shared) {
-        if (find_param(&lacks->shared, param->name))
+        if (param_find(&lacks->shared, param->name))
             continue;
         struct diagnostic *error =
             report(merge->diagnostics, RULE_VARIANT_MISMATCH, lacks->variant->where,
@@ -158,10 +145,10 @@ static void compare_shared(struct merge *merge, const struct signature *first,
     bool order_matters = first->variant->source->language == LANGUAGE_CUDA &&
                          second->variant->source->language == LANGUAGE_OPENCL;
     for (size_t i = 0; i < first->shared.count; i++) {
-        const struct param *a = first->shared.items[i], *b = find_param(&second->shared, a->name);
+        const struct param *a = first->shared.items[i], *b = param_find(&second->shared, a->name);
         if (!b)
             continue;
-        compare_param(merge, first, second, a, b, label(a, i));
+        compare_param(merge, first, second, a, b, param_label(a, i));
         if (order_matters && b != second->shared.items[i]) {
             report_note(report(merge->diagnostics, RULE_SHARED_MISMATCH, a->where,
                                "the shared() annotations of kernel '%s' must be in the order of "
@@ -209,7 +196,7 @@ static void compare_signatures(struct merge *merge, const struct signature *firs
     }
     for (size_t i = 0; i < first->others.count; i++) {
         const struct param *a = first->others.items[i], *b = second->others.items[i];
-        compare_param(merge, first, second, a, b, label(b, i));
+        compare_param(merge, first, second, a, b, param_label(b, i));
         warn_if_swapped(merge, first, second, i);
     }
 }
@@ -220,7 +207,7 @@ static void link_signature(struct kernel *kernel, const struct signature *signat
     size_t position = 0;
     FOR_EACH (struct param, merged, kernel->params) {
         struct param *own = merged->kind == PARAM_SHARED
-                                ? find_param(&signature->shared, merged->name)
+                                ? param_find(&signature->shared, merged->name)
                                 : signature->others.items[position++];
         if (!own)
             continue;

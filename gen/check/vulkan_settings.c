@@ -57,11 +57,9 @@ static void parse_setting(struct vulkan_settings *settings, const char *setting,
         }
         LIST_ADD(known, switches[i].word);
     }
-    const char *nearest = string_nearest(setting, &known);
-    report(diagnostics, RULE_USAGE, (struct location){0}, "unknown --vulkan setting '%s'; %s",
-           setting,
-           nearest ? string_format("did you mean '%s'?", nearest)
-                   : string_format("the settings are %s", string_join(&known, ", ")));
+    const char *all = string_format("; the settings are %s", string_join(&known, ", "));
+    report(diagnostics, RULE_USAGE, (struct location){0}, "unknown --vulkan setting '%s'%s",
+           setting, string_suggestion(setting, &known, all));
 }
 
 bool vulkan_settings_parse(struct vulkan_settings *settings, const char *text,

@@ -67,10 +67,9 @@ static void write_depfile(const struct run *run, const struct options *options,
 {
     const char *path = options->depfile;
     size_t length = strlen(path) - (string_ends_with(path, ".d") ? strlen(".d") : 0);
-    string_list targets = {0};
-    LIST_ADD(targets,
-             options->depfile_target ? options->depfile_target : string_copy_bytes(path, length));
-    struct output depfile = {path, depfile_text(&targets, &run->dependencies, diagnostics)};
+    const char *target =
+        options->depfile_target ? options->depfile_target : string_copy_bytes(path, length);
+    struct output depfile = {path, depfile_text(target, &run->dependencies, diagnostics)};
     if (!diagnostics->errors)
         outputs_write(&depfile, 1, diagnostics);
 }

@@ -101,10 +101,9 @@ static struct output depfile(struct run *run, const char *header, struct diagnos
         if (run->images[source->index])
             LIST_ADD(run->dependencies, run->images[source->index]);
     }
-    string_list targets = {0};
-    LIST_ADD(targets, run->options->depfile_target ? run->options->depfile_target : header);
+    const char *target = run->options->depfile_target ? run->options->depfile_target : header;
     return (struct output){run->options->depfile,
-                           depfile_text(&targets, &run->dependencies, diagnostics)};
+                           depfile_text(target, &run->dependencies, diagnostics)};
 }
 
 void command_scan(struct text *out, const struct options *options, struct diagnostics *diagnostics)

@@ -62,12 +62,6 @@ const char *command_name(enum command command)
     return command_names[command];
 }
 
-static const char *suggestion(const char *word, const string_list *candidates)
-{
-    const char *nearest = string_nearest(word, candidates);
-    return nearest ? string_format("; did you mean '%s'?", nearest) : NULL;
-}
-
 static enum command find_command(const char *word, struct diagnostics *diagnostics)
 {
     string_list names = {0};
@@ -76,9 +70,8 @@ static enum command find_command(const char *word, struct diagnostics *diagnosti
             return command;
         LIST_ADD(names, command_names[command]);
     }
-    const char *hint = suggestion(word, &names);
-    USAGE_ERROR(diagnostics, "unknown command '%s'%s", word,
-                hint ? hint : string_format("; the commands are %s", string_join(&names, ", ")));
+    const char *all = string_format("; the commands are %s", string_join(&names, ", "));
+    USAGE_ERROR(diagnostics, "unknown command '%s'%s", word, string_suggestion(word, &names, all));
     return COMMAND_NONE;
 }
 
@@ -105,9 +98,9 @@ static void report_unknown(const char *argument, struct diagnostics *diagnostics
     for (size_t i = 0; i < COUNT_OF(all_options); i++)
         if (all_options[i].name[1] == '-')
             LIST_ADD(names, all_options[i].name);
-    const char *hint = suggestion(string_copy_bytes(argument, strcspn(argument, "=")), &names);
+    const char *name = string_copy_bytes(argument, strcspn(argument, "="));
     USAGE_ERROR(diagnostics, "unknown option '%s'%s", argument,
-                hint ? hint : "; compiler flags go after '--'");
+                string_suggestion(name, &names, "; compiler flags go after '--'"));
 }
 
 static size_t parse_count(const struct option *option, const char *value,

@@ -21,9 +21,8 @@ struct staged {
 static bool has_content(const struct output *output)
 {
     struct text content;
-    struct stat status;
     size_t size = strlen(output->content);
-    return stat(output->path, &status) == 0 && S_ISREG(status.st_mode) &&
+    return path_is_regular(output->path) &&
            file_read(&content, output->path, size, "output", NULL) && content.size == size &&
            memcmp(text_string(&content), output->content, size) == 0;
 }
@@ -148,14 +147,11 @@ static void add_make_path(struct text *text, const char *path, struct diagnostic
     }
 }
 
-const char *depfile_text(const string_list *targets, const string_list *dependencies,
+const char *depfile_text(const char *target, const string_list *dependencies,
                          struct diagnostics *diagnostics)
 {
     struct text text = {0};
-    FOR_EACH (const char, target, *targets) {
-        text_add(&text, text.size ? " " : "");
-        add_make_path(&text, target, diagnostics);
-    }
+    add_make_path(&text, target, diagnostics);
     text_add_char(&text, ':');
     struct map seen = {0};
     FOR_EACH (const char, dependency, *dependencies) {

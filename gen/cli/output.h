@@ -16,7 +16,7 @@ void outputs_write(const struct output *outputs, size_t count, struct diagnostic
 void outputs_verify(const struct output *outputs, size_t count, struct diagnostics *diagnostics);
 
 /* A Make rule, escaped for Make and Ninja, with each dependency once. */
-const char *depfile_text(const string_list *targets, const string_list *dependencies,
+const char *depfile_text(const char *target, const string_list *dependencies,
                          struct diagnostics *diagnostics);
 
 #endif

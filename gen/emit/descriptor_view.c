@@ -2,16 +2,7 @@
 #include "emit/view.h"
 #include "model/c_names.h"
 
-#include <ctype.h>
 #include <string.h>
-
-static const char *upper_case(const char *word)
-{
-    char *upper = string_copy(word);
-    for (char *at = upper; *at; at++)
-        *at = (char)toupper((unsigned char)*at);
-    return upper;
-}
 
 json_t *source_view(const struct source *source)
 {
@@ -20,7 +11,7 @@ json_t *source_view(const struct source *source)
     view_set_size(view, "index", source->index);
     view_set_string(view, "file", c_comment_text(source->name));
     view_set_string(view, "name", c_string(source->name));
-    view_set_string(view, "language", upper_case(language_name(source->language)));
+    view_set_string(view, "language", string_in_upper_case(language_name(source->language)));
     view_set_string(view, "code", code->size ? c_string_lines(code->bytes, code->size) : NULL);
     view_set_string(view, "proof",
                     source->proof ? c_string_lines(source->proof, strlen(source->proof)) : NULL);
@@ -36,7 +27,8 @@ static const char *triple(const uint32_t *values)
 
 static void add_variant(json_t *view, const struct variant *variant)
 {
-    view_set_string(view, "language", upper_case(language_name(variant->source->language)));
+    view_set_string(view, "language",
+                    string_in_upper_case(language_name(variant->source->language)));
     view_set_string(view, "symbol", c_string(variant->symbol));
     view_set_string(view, "demangled", c_string(variant->demangled));
     view_set_size(view, "source", variant->source->index);
@@ -90,7 +82,7 @@ json_t *descriptor_view(const struct emitter *emitter, const struct kernel *kern
         bool is_shared = param->kind == PARAM_SHARED;
         size_t element_size = param->type->size ? param->type->size : 1;
         view_set_string(entry, "name", c_string(param->name));
-        view_set_string(entry, "kind", upper_case(param_kind_name(param->kind)));
+        view_set_string(entry, "kind", string_in_upper_case(param_kind_name(param->kind)));
         view_set_size(entry, "size", is_shared ? element_size : param_size(param));
         view_set_size(entry, "align", is_shared ? param->type->align : param_align(param));
     }

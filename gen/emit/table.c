@@ -21,21 +21,15 @@ static const char *route(const struct vulkan_plan *plan)
 static string_list *kernel_row(const struct kernel *kernel, bool with_routes)
 {
     string_list languages = {0}, params = {0}, *row = NEW(string_list);
-    size_t bytes = 0;
-    for (enum language language = 0; language < LANGUAGE_COUNT; language++) {
-        const struct variant *variant = kernel->variants[language];
-        if (!variant)
-            continue;
-        LIST_ADD(languages, language_name(language));
-        if (variant_param_bytes(variant) > bytes)
-            bytes = variant_param_bytes(variant);
-    }
+    for (enum language language = 0; language < LANGUAGE_COUNT; language++)
+        if (kernel->variants[language])
+            LIST_ADD(languages, language_name(language));
     FOR_EACH (struct param, param, kernel->params)
         LIST_ADD(params, describe(param));
     LIST_ADD(*row, kernel->name);
     LIST_ADD(*row, string_join(&languages, ","));
     LIST_ADD(*row, string_format("%zu", kernel_pod_bytes(kernel)));
-    LIST_ADD(*row, string_format("%zu", bytes));
+    LIST_ADD(*row, string_format("%zu", kernel_param_bytes(kernel)));
     if (with_routes)
         LIST_ADD(*row, route(kernel->vulkan));
     LIST_ADD(*row, string_format("(%s)", string_join(&params, ", ")));

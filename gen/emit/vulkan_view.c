@@ -4,7 +4,6 @@
 #include "model/vulkan_plan.h"
 #include "support/arena.h"
 
-#include <ctype.h>
 #include <string.h>
 
 /* Marks the bytes of a value that aren't padding. */
@@ -47,10 +46,7 @@ json_t *vulkan_view(const struct emitter *emitter, const struct kernel *kernel)
     if (!plan)
         return json_null();
     json_t *view = json_object(), *copies = view_add_array(view, "copies");
-    char *route = string_copy(vulkan_route_name(plan->route));
-    for (char *at = route; *at; at++)
-        *at = (char)toupper((unsigned char)*at);
-    view_set_string(view, "route", route);
+    view_set_string(view, "route", string_in_upper_case(vulkan_route_name(plan->route)));
     view_set_string(view, "reason", c_comment_text(plan->reason));
     view_set_size(view, "base", plan->base);
     view_set_size(view, "bytes", plan->bytes);

@@ -302,7 +302,7 @@ bool annotation_starts(const char *text, bool needs_arguments)
 static void refuse_word(struct parser *parser)
 {
     string_list words = all_words();
-    const char *suggestion = annotation_suggestion(parser->word.text, &words);
+    const char *suggestion = string_suggestion(parser->word.text, &words, "");
     struct diagnostic *error =
         report(parser->reader->diagnostics, RULE_UNKNOWN_ANNOTATION, parser->word.where,
                "unknown annotation '%s'%s", parser->word.text, suggestion);

@@ -80,9 +80,10 @@ static json_t *cursor_take(struct cursor *cursor, struct location *where, const 
 static bool decode(struct text *content)
 {
     const char *bytes = text_string(content);
-    if (string_starts_with(bytes, "\xef\xbb\xbf")) {
-        content->bytes += 3;
-        content->size -= 3;
+    size_t mark = string_mark_length(bytes);
+    if (mark) {
+        content->bytes += mark;
+        content->size -= mark;
     }
     if (!string_starts_with(bytes, "\xff\xfe") && !string_starts_with(bytes, "\xfe\xff"))
         return true;
@@ -160,11 +161,7 @@ static void add_entry(struct annotation_file *file, struct entry *entry)
     const char *base_name = entry->file ? path_base_name(entry->file) : "";
     const char *key = bucket_key(strpbrk(base_name, GLOB_MARKS) ? "" : base_name, entry->name,
                                  strcspn(entry->name, GLOB_MARKS));
-    entry_list *bucket = map_get(&file->buckets, key);
-    if (!bucket) {
-        bucket = NEW(entry_list);
-        map_put(&file->buckets, key, bucket);
-    }
+    entry_list *bucket = MAP_GET_OR_NEW(entry_list, &file->buckets, key);
     entry->index = file->entries.count;
     LIST_ADD(*bucket, entry);
     LIST_ADD(file->entries, entry);

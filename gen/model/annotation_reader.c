@@ -180,9 +180,3 @@ void reader_fail_expecting(struct annotation_reader *reader, const char *what)
         reader_fail(reader, RULE_ANNOTATION_SYNTAX, token->where, "expected %s, not '%s'", what,
                     token->text);
 }
-
-const char *annotation_suggestion(const char *word, const string_list *candidates)
-{
-    const char *nearest = string_nearest(word, candidates);
-    return nearest ? string_format("; did you mean '%s'?", nearest) : "";
-}

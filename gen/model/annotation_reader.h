@@ -63,9 +63,6 @@ void reader_fail(struct annotation_reader *reader, enum rule rule, struct locati
                  const char *format, ...);
 void reader_fail_expecting(struct annotation_reader *reader, const char *what);
 
-/* "; did you mean 'block'?", or "". */
-const char *annotation_suggestion(const char *word, const string_list *candidates);
-
 /* NULL if it failed. */
 struct expression *expression_parse(struct annotation_reader *reader);
 

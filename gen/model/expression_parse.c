@@ -98,11 +98,10 @@ static struct expression *parse_call(struct annotation_reader *reader,
     }
     if (!function) {
         string_list functions = operation_functions();
-        const char *suggestion = annotation_suggestion(name->name, &functions);
+        const char *suggestion = string_suggestion(
+            name->name, &functions, string_format("; there are %s", string_join(&functions, ", ")));
         reader_fail(reader, RULE_ANNOTATION_NAME, name->where, "unknown function '%s'%s",
-                    name->name,
-                    *suggestion ? suggestion
-                                : string_format("; there are %s", string_join(&functions, ", ")));
+                    name->name, suggestion);
         return NULL;
     }
     struct expression *call = apply(function, name->where, NULL);

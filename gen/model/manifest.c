@@ -141,17 +141,6 @@ static void write_annotations(struct json_writer *out, const struct kernel *kern
     write_close(out, '}');
 }
 
-static size_t largest_param_bytes(const struct kernel *kernel)
-{
-    size_t largest = 0;
-    for (size_t language = 0; language < LANGUAGE_COUNT; language++) {
-        const struct variant *variant = kernel->variants[language];
-        size_t bytes = variant ? variant_param_bytes(variant) : 0;
-        largest = bytes > largest ? bytes : largest;
-    }
-    return largest;
-}
-
 static void write_vulkan(struct json_writer *out, const struct vulkan_plan *plan)
 {
     if (!plan)
@@ -178,7 +167,7 @@ static void write_kernel(struct manifest *manifest, const struct kernel *kernel)
     write_string(out, "doc", kernel->doc);
     write_string(out, "family", kernel->family ? kernel->family->name : NULL);
     write_unsigned(out, "pod_bytes", kernel_pod_bytes(kernel));
-    write_unsigned(out, "param_bytes", largest_param_bytes(kernel));
+    write_unsigned(out, "param_bytes", kernel_param_bytes(kernel));
     write_declared(manifest, kernel, kernel_first_variant(kernel)->where);
     write_params(manifest, kernel, &kernel->params);
     write_annotations(out, kernel);

@@ -51,6 +51,19 @@ const char *param_describe(const struct param *param)
                          param->is_const ? "const " : "", type_name(param->type));
 }
 
+struct param *param_find(const param_list *params, const char *name)
+{
+    FOR_EACH (struct param, param, *params)
+        if (string_equal(param->name, name))
+            return param;
+    return NULL;
+}
+
+const char *param_label(const struct param *param, size_t position)
+{
+    return *param->name ? string_format("'%s'", param->name) : string_format("%zu", position + 1);
+}
+
 const struct variant *kernel_first_variant(const struct kernel *kernel)
 {
     size_t language = 0;
@@ -74,6 +87,17 @@ size_t variant_param_bytes(const struct variant *variant)
     FOR_EACH (struct param, param, variant->params)
         bytes = align_up(bytes, param_align(param)) + param_size(param);
     return bytes;
+}
+
+size_t kernel_param_bytes(const struct kernel *kernel)
+{
+    size_t largest = 0;
+    for (size_t language = 0; language < LANGUAGE_COUNT; language++) {
+        const struct variant *variant = kernel->variants[language];
+        size_t bytes = variant ? variant_param_bytes(variant) : 0;
+        largest = bytes > largest ? bytes : largest;
+    }
+    return largest;
 }
 
 size_t align_up(size_t offset, size_t alignment)

@@ -119,6 +119,12 @@ size_t param_align(const struct param *param);
 /* For messages: "f32", "device memory of const f32", "shared memory of f32", "a texture". */
 const char *param_describe(const struct param *param);
 
+/* For messages: "'x'", or "3" for a third parameter that has no name. */
+const char *param_label(const struct param *param, size_t position);
+
+/* NULL if none has that name. */
+struct param *param_find(const param_list *params, const char *name);
+
 /* The first in the order CUDA, OpenCL, host. */
 const struct variant *kernel_first_variant(const struct kernel *kernel);
 
@@ -127,6 +133,9 @@ size_t kernel_pod_bytes(const struct kernel *kernel);
 
 /* The bytes of all the parameters that the variant declares, laid out likewise. */
 size_t variant_param_bytes(const struct variant *variant);
+
+/* The most that any of its variants takes. */
+size_t kernel_param_bytes(const struct kernel *kernel);
 
 size_t align_up(size_t offset, size_t alignment);
 

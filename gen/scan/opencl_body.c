@@ -1,5 +1,6 @@
 #include "scan/opencl_body.h"
 
+#include "scan/cursors.h"
 #include "support/arena.h"
 #include "support/map.h"
 
@@ -41,10 +42,8 @@ static void add_function(struct walk *walk, CXCursor definition)
     const char *key = libclang_string(clang_getCursorUSR(definition));
     if (map_get(&walk->seen, key))
         return;
-    CXCursor *copy = NEW(CXCursor);
-    *copy = definition;
-    map_put(&walk->seen, key, copy);
-    LIST_ADD(walk->functions, copy);
+    map_put(&walk->seen, key, key);
+    cursor_list_add(&walk->functions, definition);
 }
 
 /* A sampler among a function's parameters or private variables is no literal when clspv decides. */

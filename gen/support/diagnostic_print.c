@@ -7,10 +7,7 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
-
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 enum {
     TAB_WIDTH = 8,
@@ -35,10 +32,7 @@ static string_list *read_lines(const char *path)
 {
     string_list *lines = NEW(string_list);
     struct text content;
-    struct stat status;
-    /* Reading a pipe a second time could wait for ever. */
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
-        !file_read(&content, path, MAX_SOURCE_BYTES, "file", NULL))
+    if (!path_is_regular(path) || !file_read(&content, path, MAX_SOURCE_BYTES, "file", NULL))
         return lines;
     for (size_t start = 0, at = 0; content.size && at <= content.size; at++) {
         char byte = content.bytes[at];
@@ -104,8 +98,8 @@ static void print_excerpt(struct printer *printer, struct location where)
     const char *caret = advance(line, where.column - 1);
     const char *end = advance(caret, SHOWN_AROUND_CARET);
     const char *marked = advance(caret, where.length) < end ? advance(caret, where.length) : end;
-    if (string_starts_with(line, BYTE_ORDER_MARK) && caret >= line + strlen(BYTE_ORDER_MARK))
-        line += strlen(BYTE_ORDER_MARK);
+    if (caret >= line + string_mark_length(line))
+        line += string_mark_length(line);
     bool cut = caret - line > SHOWN_AROUND_CARET;
 
     struct text *out = &printer->out;

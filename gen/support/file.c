@@ -1,10 +1,12 @@
 #include "support/file.h"
 
 #include <errno.h>
+#include <glob.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 /* Returns 0 or an errno value; EFBIG past the limit. */
 static int read_all(struct text *content, const char *path, size_t limit)
@@ -66,4 +68,26 @@ const char *path_real(const char *path)
 {
     char resolved[PATH_MAX];
     return realpath(path, resolved) ? string_copy(resolved) : path;
+}
+
+const char *path_from(const char *folder, const char *path)
+{
+    return folder && *path != '/' ? string_format("%s/%s", folder, path) : path;
+}
+
+bool path_is_regular(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+string_list paths_matching(const char *pattern)
+{
+    string_list paths = {0};
+    glob_t found = {0};
+    if (glob(pattern, 0, NULL, &found) == 0)
+        for (size_t i = 0; i < found.gl_pathc; i++)
+            LIST_ADD(paths, string_copy(found.gl_pathv[i]));
+    globfree(&found);
+    return paths;
 }

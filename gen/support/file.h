@@ -1,4 +1,4 @@
-/* Reading input files. */
+/* Reading input files, and their paths. */
 #ifndef SUPPORT_FILE_H
 #define SUPPORT_FILE_H
 
@@ -21,5 +21,14 @@ const char *path_identifier(const char *path);
 
 /* Absolute and without links; `path` itself if there is no such file. */
 const char *path_real(const char *path);
+
+/* `path` as seen from `folder`, which may be NULL. */
+const char *path_from(const char *folder, const char *path);
+
+/* Whether it leads to a regular file, which unlike a pipe can be read twice and never blocks. */
+bool path_is_regular(const char *path);
+
+/* The files and folders that match a shell pattern, sorted. */
+string_list paths_matching(const char *pattern);
 
 #endif

@@ -41,3 +41,13 @@ void map_put(struct map *map, const char *key, const void *value)
     map->count += !slot->key;
     *slot = (struct map_entry){key, value};
 }
+
+void *map_get_or_new(struct map *map, const char *key, size_t size)
+{
+    void *value = map_get(map, key);
+    if (!value) {
+        value = arena_allocate(size);
+        map_put(map, key, value);
+    }
+    return value;
+}

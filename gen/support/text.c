@@ -91,6 +91,33 @@ const char *string_join(const string_list *strings, const char *separator)
     return text_string(&text);
 }
 
+/* Adds the word at `at`, quoted as for a shell, and returns its end. */
+static const char *read_word(struct text *word, const char *at)
+{
+    for (char quote = '\0'; *at && (quote || !isspace((unsigned char)*at)); at++) {
+        if (*at == '\\' && at[1] && (!quote || (quote == '"' && strchr("\"\\$`", at[1]))))
+            text_add_char(word, *++at);
+        else if (*at == quote)
+            quote = '\0';
+        else if (!quote && (*at == '"' || *at == '\''))
+            quote = *at;
+        else
+            text_add_char(word, *at);
+    }
+    return at;
+}
+
+string_list string_split_words(const char *at)
+{
+    string_list words = {0};
+    while (*(at += strspn(at, " \t\n\v\f\r"))) {
+        struct text word = {0};
+        at = read_word(&word, at);
+        LIST_ADD(words, text_string(&word));
+    }
+    return words;
+}
+
 bool string_equal(const char *a, const char *b)
 {
     return a && b ? strcmp(a, b) == 0 : a == b;
@@ -121,6 +148,42 @@ char *string_as_identifier(const char *string)
     for (char *at = identifier; *at; at++)
         *at = (char)(isalnum((unsigned char)*at) ? *at : '_');
     return identifier;
+}
+
+bool string_is_among(const char *word, const char *words)
+{
+    return strstr(words, string_format(" %s ", word)) != NULL;
+}
+
+char *string_in_upper_case(const char *string)
+{
+    char *upper = string_copy(string);
+    for (char *at = upper; *at; at++)
+        *at = (char)toupper((unsigned char)*at);
+    return upper;
+}
+
+const char *string_quoted(const char *string)
+{
+    struct text literal = {0};
+    text_add_char(&literal, '"');
+    for (; *string; string++) {
+        /* A question mark could be part of a trigraph. */
+        if (strchr("\"\\?", *string))
+            text_add_char(&literal, '\\');
+        if (iscntrl((unsigned char)*string))
+            text_add_format(&literal, "\\%03o", (unsigned)*string);
+        else
+            text_add_char(&literal, *string);
+    }
+    text_add_char(&literal, '"');
+    return text_string(&literal);
+}
+
+size_t string_mark_length(const char *string)
+{
+    static const char mark[] = "\xef\xbb\xbf";
+    return string_starts_with(string, mark) ? strlen(mark) : 0;
 }
 
 /* FNV-1a. Generated names hold these values, so the function must not change. */
@@ -213,4 +276,11 @@ const char *string_nearest(const char *word, const string_list *candidates)
         }
     }
     return nearest;
+}
+
+const char *string_suggestion(const char *word, const string_list *candidates,
+                              const char *otherwise)
+{
+    const char *nearest = string_nearest(word, candidates);
+    return nearest ? string_format("; did you mean '%s'?", nearest) : otherwise;
 }

@@ -40,20 +40,39 @@ PRINTF_LIKE(1) char *string_format(const char *format, ...);
 char *string_format_list(const char *format, va_list arguments);
 const char *string_join(const string_list *strings, const char *separator);
 
+/* As a shell would split and unquote them, but with no expansion. */
+string_list string_split_words(const char *at);
+
 /* Either may be NULL, which equals only NULL. */
 bool string_equal(const char *a, const char *b);
 bool string_starts_with(const char *string, const char *prefix);
 bool string_ends_with(const char *string, const char *suffix);
 bool string_is_identifier(const char *string);
+
+/* `words` has a space before and after each: " < <= ". */
+bool string_is_among(const char *word, const char *words);
+
 uint64_t string_hash(const char *string);
 
 /* A copy with '_' for each byte that can't be in an identifier. */
 char *string_as_identifier(const char *string);
+
+char *string_in_upper_case(const char *string);
+
+/* As a C string literal that leaves UTF-8 readable, for #line and #error. */
+const char *string_quoted(const char *string);
+
+/* The length of the UTF-8 byte order mark that the string starts with, or 0. */
+size_t string_mark_length(const char *string);
 
 /* The string with each byte that isn't valid UTF-8 read as Latin-1. */
 const char *string_as_utf8(const char *string);
 
 /* The candidate that `word` is probably a misspelling of, or NULL. */
 const char *string_nearest(const char *word, const string_list *candidates);
+
+/* "; did you mean 'block'?", or else `otherwise`. */
+const char *string_suggestion(const char *word, const string_list *candidates,
+                              const char *otherwise);
 
 #endif

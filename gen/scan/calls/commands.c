@@ -6,10 +6,7 @@
 #include "support/file.h"
 #include "support/input_limits.h"
 
-#include <ctype.h>
 #include <jansson.h>
-#include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -32,33 +29,6 @@ struct loader {
     struct diagnostics *diagnostics;
 };
 
-/* Adds the word at `at`, quoted as for a shell, and returns its end. */
-static const char *read_word(struct text *word, const char *at)
-{
-    for (char quote = '\0'; *at && (quote || !isspace((unsigned char)*at)); at++) {
-        if (*at == '\\' && at[1] && (!quote || (quote == '"' && strchr("\"\\$`", at[1]))))
-            text_add_char(word, *++at);
-        else if (*at == quote)
-            quote = '\0';
-        else if (!quote && (*at == '"' || *at == '\''))
-            quote = *at;
-        else
-            text_add_char(word, *at);
-    }
-    return at;
-}
-
-static string_list split_words(const char *at)
-{
-    string_list words = {0};
-    while (*(at += strspn(at, " \t\n\v\f\r"))) {
-        struct text word = {0};
-        at = read_word(&word, at);
-        LIST_ADD(words, text_string(&word));
-    }
-    return words;
-}
-
 static void add_flags(struct loader *loader, string_list *flags, const string_list *words,
                       const char *folder)
 {
@@ -77,15 +47,9 @@ static void add_flags(struct loader *loader, string_list *flags, const string_li
             !file_read(&content, path, MAX_SOURCE_BYTES, "response file", loader->diagnostics))
             continue;
         LIST_ADD(*loader->dependencies, path);
-        string_list inner = split_words(text_string(&content));
+        string_list inner = string_split_words(text_string(&content));
         add_flags(loader, flags, &inner, folder);
     }
-}
-
-static const char *real_path(const char *path)
-{
-    char real[PATH_MAX];
-    return realpath(path, real) ? string_copy(real) : path;
 }
 
 static const char *string_member(const json_t *object, const char *key)
@@ -98,7 +62,7 @@ static string_list entry_words(const json_t *entry)
     const json_t *arguments = json_object_get(entry, "arguments");
     const char *command = string_member(entry, "command");
     if (!arguments && command)
-        return split_words(command);
+        return string_split_words(command);
     string_list words = {0};
     for (size_t i = 0; i < json_array_size(arguments); i++) {
         const char *word = json_string_value(json_array_get(arguments, i));
@@ -174,14 +138,14 @@ static void add_named(struct loader *loader, command_list *commands, const entry
 {
     struct map by_path = {0};
     FOR_EACH (const char, caller, *callers)
-        map_put(&by_path, real_path(caller), NEW(entry_list));
+        map_put(&by_path, path_real(caller), NEW(entry_list));
     FOR_EACH (struct entry, entry, *entries) {
-        entry_list *own = map_get(&by_path, real_path(entry->path));
+        entry_list *own = map_get(&by_path, path_real(entry->path));
         if (own)
             LIST_ADD(*own, entry);
     }
     FOR_EACH (const char, caller, *callers) {
-        const entry_list *own = map_get(&by_path, real_path(caller));
+        const entry_list *own = map_get(&by_path, path_real(caller));
         FOR_EACH (struct entry, entry, *own)
             add_entry(loader, commands, entry, caller);
         if (!own->count)
@@ -226,6 +190,6 @@ command_list caller_commands(const string_list *callers, const string_list *flag
     }
     FOR_EACH (struct entry, entry, entries)
         if (caller_language_of(entry->path) != CALLER_UNKNOWN)
-            add_entry(&loader, &commands, entry, real_path(entry->path));
+            add_entry(&loader, &commands, entry, path_real(entry->path));
     return commands;
 }

@@ -4,7 +4,6 @@
 #include "support/arena.h"
 #include "support/file.h"
 
-#include <glob.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -93,22 +92,6 @@ enum caller_language caller_language_of(const char *path)
         if (string_ends_with(path, cxx_extensions[i]))
             return CALLER_CXX;
     return string_ends_with(path, ".c") || string_ends_with(path, ".h") ? CALLER_C : CALLER_UNKNOWN;
-}
-
-const char *path_from(const char *folder, const char *path)
-{
-    return folder && *path != '/' ? string_format("%s/%s", folder, path) : path;
-}
-
-string_list paths_matching(const char *pattern)
-{
-    string_list paths = {0};
-    glob_t found = {0};
-    if (glob(pattern, 0, NULL, &found) == 0)
-        for (size_t i = 0; i < found.gl_pathc; i++)
-            LIST_ADD(paths, string_copy(found.gl_pathv[i]));
-    globfree(&found);
-    return paths;
 }
 
 /* Takes flags out of -Wp, and from behind -Xclang and -Xpreprocessor. */

@@ -39,10 +39,4 @@ struct caller_flags caller_flags_of(const struct compile_command *command);
 /* Moves to `arguments` those of `doubtful` that this libclang takes. `cache` starts zeroed. */
 void caller_flags_settle(struct caller_flags *flags, struct map *cache);
 
-/* `path` as seen from `folder`, which may be NULL. */
-const char *path_from(const char *folder, const char *path);
-
-/* The files and folders that match a shell pattern, sorted. */
-string_list paths_matching(const char *pattern);
-
 #endif

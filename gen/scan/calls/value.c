@@ -5,7 +5,6 @@
 #include "support/input_limits.h"
 
 #include <limits.h>
-#include <string.h>
 
 static const struct {
     enum CXTypeKind kind;
@@ -164,11 +163,6 @@ static void evaluate(struct call_value *value, CXCursor expression)
     clang_EvalResult_dispose(result);
 }
 
-static bool is_among(const char *word, const char *words)
-{
-    return strstr(words, string_format(" %s ", word)) != NULL;
-}
-
 static struct call_value *value_of(CXCursor expression, bool in_instance, unsigned depth);
 
 static void add_operand(struct call_value *value, const CXCursor *operand, bool in_instance,
@@ -182,17 +176,17 @@ static void read_binary(struct call_value *value, CXCursor expression, const cur
 {
     const char *word = binary_operator(expression, *operands->items[0], *operands->items[1]);
     /* An operator that can't be read gets the benefit of the doubt. */
-    if (!word || is_among(word, " < > <= >= == != && || ")) {
+    if (!word || string_is_among(word, " < > <= >= == != && || ")) {
         value->is_truth = value->type.bits == INT_BITS && value->type.is_signed;
         if (word)
             return;
     }
-    value->selects = !word || is_among(word, " & | ^ , ");
+    value->selects = !word || string_is_among(word, " & | ^ , ");
     if (string_equal(word, "=") || (value->type.bits > INT_BITS && !value->selects))
         return;
     if (!string_equal(word, ","))
         add_operand(value, operands->items[0], in_instance, depth);
-    if (!word || !is_among(word, " << >> "))
+    if (!word || !string_is_among(word, " << >> "))
         add_operand(value, operands->items[1], in_instance, depth);
 }
 
@@ -218,7 +212,7 @@ static void read_operands(struct call_value *value, CXCursor expression, bool in
     } else if (expression.kind == CXCursor_UnaryOperator && operands.count == 1 && is_integer) {
         const char *word = first_token(expression);
         value->is_truth = string_equal(word, "!");
-        if (is_among(word, " + - ~ __extension__ "))
+        if (string_is_among(word, " + - ~ __extension__ "))
             add_operand(value, operands.items[0], in_instance, depth);
     }
 }
@@ -324,7 +318,7 @@ static const char *name_of(CXCursor expression)
         bool is_wrapper =
             kind == CXCursor_CStyleCastExpr || kind == CXCursor_CXXStaticCastExpr ||
             kind == CXCursor_CXXFunctionalCastExpr || kind == CXCursor_CallExpr ||
-            (kind == CXCursor_UnaryOperator && is_among(first_token(expression), " & * "));
+            (kind == CXCursor_UnaryOperator && string_is_among(first_token(expression), " & * "));
         if (!is_wrapper || operands.count != 1)
             return NULL;
         expression = *operands.items[0];

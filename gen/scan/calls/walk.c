@@ -2,6 +2,7 @@
 
 #include "scan/calls/tokens.h"
 #include "scan/calls/value.h"
+#include "scan/cursors.h"
 #include "support/arena.h"
 
 #include <string.h>
@@ -263,13 +264,6 @@ static bool is_template(enum CXCursorKind kind)
            kind == CXCursor_TypeAliasTemplateDecl;
 }
 
-static bool is_function(enum CXCursorKind kind)
-{
-    return kind == CXCursor_FunctionDecl || kind == CXCursor_CXXMethod ||
-           kind == CXCursor_Constructor || kind == CXCursor_Destructor ||
-           kind == CXCursor_ConversionFunction || kind == CXCursor_FunctionTemplate;
-}
-
 /* Also true of a class template's member that is defined outside it. */
 static bool belongs_to_template(CXCursor declaration)
 {
@@ -302,13 +296,13 @@ static enum CXChildVisitResult enter_declaration(const struct scope *outer, CXCu
         map_put(&scope.walk->own_functions, name, name);
     if (scope.walk->is_cxx) {
         scope.in_template = scope.in_template || belongs_to_template(declaration);
-        if (is_function(declaration.kind) &&
+        if (cursor_is_function(declaration) &&
             !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(declaration)))
             scope.instance = declaration;
         /* libclang shows the instances of functions, but not of default arguments or members. */
         if (declaration.kind == CXCursor_ParmDecl || declaration.kind == CXCursor_FieldDecl)
             scope.in_body = false;
-        else if (is_function(declaration.kind))
+        else if (cursor_is_function(declaration))
             scope.in_body = true;
     }
     clang_visitChildren(declaration, visit, &scope);

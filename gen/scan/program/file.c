@@ -63,23 +63,6 @@ string_list identifiers_in(const char *text)
     return found;
 }
 
-const char *string_literal(const char *text)
-{
-    struct text literal = {0};
-    text_add_char(&literal, '"');
-    for (; *text; text++) {
-        /* OpenCL C has trigraphs. */
-        if (strchr("\"\\?", *text))
-            text_add_char(&literal, '\\');
-        if (iscntrl((unsigned char)*text))
-            text_add_format(&literal, "\\%03o", (unsigned)*text);
-        else
-            text_add_char(&literal, *text);
-    }
-    text_add_char(&literal, '"');
-    return text_string(&literal);
-}
-
 /* The next character, after any backslashes that join lines. */
 static char peek(struct reader *reader)
 {
@@ -319,11 +302,9 @@ static void normalise(struct program_file *file)
 
 struct program_file *program_file_parse(const char *path, const char *bytes, size_t size)
 {
-    static const char mark[] = "\xef\xbb\xbf";
-    if (string_starts_with(bytes, mark)) {
-        bytes += strlen(mark);
-        size -= strlen(mark);
-    }
+    size_t mark = string_mark_length(bytes);
+    bytes += mark;
+    size -= mark;
     struct program_file *file = NEW(struct program_file);
     *file = (struct program_file){.path = path, .bytes = bytes, .size = size};
     if (size && (bytes[size - 1] != '\n' || memchr(bytes, '\r', size) || strlen(bytes) < size ||

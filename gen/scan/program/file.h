@@ -59,7 +59,4 @@ const char *leading_word(const char *text);
 /* Each identifier of `text` that isn't inside a string literal, in order and with repeats. */
 string_list identifiers_in(const char *text);
 
-/* The text as a C string literal. */
-const char *string_literal(const char *text);
-
 #endif

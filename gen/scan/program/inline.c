@@ -187,7 +187,7 @@ static void include_file(struct inliner *inliner, const struct frame *includer, 
     else if (file->is_malformed && !was_entered)
         problem = "has an unterminated comment or conditional";
     if (problem) {
-        text_add_format(&inliner->code, "#error %s %s\n", string_literal(name), problem);
+        text_add_format(&inliner->code, "#error %s %s\n", string_quoted(name), problem);
         return;
     }
     struct frame frame = {.parent = includer, .file = file, .chain = chain, .name = name};
@@ -376,7 +376,7 @@ static void inline_file(struct inliner *inliner, struct frame *frame)
         settle(inliner, file);
     if (file->is_once)
         text_add_format(&inliner->code, "#ifndef kstub_once_%zu\n", file->number);
-    frame->literal = string_literal(frame->name);
+    frame->literal = string_quoted(frame->name);
     add_line_directive(inliner, frame, 1);
     FOR_EACH (struct directive, directive, file->directives) {
         if (is_too_large(inliner))

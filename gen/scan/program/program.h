@@ -18,7 +18,7 @@ struct opencl_scan {
     CXTranslationUnit unit;   /* parsed with CXTranslationUnit_DetailedPreprocessingRecord */
     const struct text *text;  /* the source file's bytes, without any probes */
     const string_list *flags; /* the user's, as far as they apply to OpenCL */
-    const struct embedded_file *headers; /* built in, named like "kstub/tile.h"; or NULL */
+    const struct embedded_file *headers; /* built in, named like "kstub/tile.h" */
     LIST(struct opencl_kernel) kernels;
 };
 

@@ -3,6 +3,7 @@
  * and what it is about stands in place of the file's name. Others quote it and ignore #line. */
 #include "scan/program/proof.h"
 
+#include "scan/cursors.h"
 #include "scan/libclang.h"
 #include "support/arena.h"
 #include "support/map.h"
@@ -172,10 +173,7 @@ static bool declare(struct text *text, struct proof *proof, CXType type, const c
 
 static enum CXVisitorResult add_field(CXCursor field, CXClientData data)
 {
-    cursor_list *fields = data;
-    CXCursor *copy = NEW(CXCursor);
-    *copy = field;
-    LIST_ADD(*fields, copy);
+    cursor_list_add(data, field);
     return CXVisit_Continue;
 }
 
@@ -214,7 +212,7 @@ static void survey(struct proof *proof, CXType type, bool is_pointee)
 static void add_subject(struct proof *proof, const char *subject)
 {
     const char *name = string_format("<kstub_proof: the stubs were generated for %s>", subject);
-    text_add_format(&proof->body, "#line 1 %s\n", string_literal(name));
+    text_add_format(&proof->body, "#line 1 %s\n", string_quoted(name));
 }
 
 /* The runtime knows a failed proof by the way that these names start. */

@@ -27,12 +27,7 @@ static void count_inclusion(CXFile file, CXSourceLocation *stack, unsigned depth
     (void)stack;
     (void)depth;
     const char *path = libclang_string(clang_getFileName(file));
-    size_t *count = map_get(data, path);
-    if (!count) {
-        count = NEW(size_t);
-        map_put(data, path, count);
-    }
-    ++*count;
+    ++*MAP_GET_OR_NEW(size_t, data, path);
 }
 
 insertion_list opencl_proof_constants(const struct opencl_scan *scan)

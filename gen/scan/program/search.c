@@ -5,10 +5,8 @@
 #include "support/file.h"
 #include "support/input_limits.h"
 
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 string_list flag_values(const string_list *flags, const char *flag)
 {
@@ -43,12 +41,6 @@ bool is_built_ins_header(const char *path)
     return string_equal(name, "opencl-c.h") || string_equal(name, "opencl-c-base.h");
 }
 
-static const char *resolved(const char *path)
-{
-    char real[PATH_MAX];
-    return realpath(path, real) ? string_copy(real) : path;
-}
-
 static int by_offset(const void *left, const void *right)
 {
     const struct insertion *a = *(struct insertion *const *)left;
@@ -63,7 +55,7 @@ static struct program_file *parse_with_insertions(const struct search *search, c
 {
     insertion_list own = {0};
     FOR_EACH (struct insertion, insertion, search->insertions)
-        if (insertion->offset < size && string_equal(resolved(insertion->path), resolved(path)))
+        if (insertion->offset < size && string_equal(path_real(insertion->path), path_real(path)))
             LIST_ADD(own, insertion);
     if (!own.count)
         return program_file_parse(path, bytes, size);
@@ -86,14 +78,14 @@ static struct program_file *add_file(struct search *search, const char *path, co
     file->number = search->files.count;
     LIST_ADD(search->files, file);
     map_put(&search->by_path, path, file);
-    map_put(&search->by_path, resolved(path), file);
+    map_put(&search->by_path, path_real(path), file);
     return file;
 }
 
 static struct program_file *known_file(const struct search *search, const char *path)
 {
     struct program_file *file = map_get(&search->by_path, path);
-    return file ? file : map_get(&search->by_path, resolved(path));
+    return file ? file : map_get(&search->by_path, path_real(path));
 }
 
 static struct program_file *open_path(struct search *search, const char *path)
@@ -102,15 +94,14 @@ static struct program_file *open_path(struct search *search, const char *path)
     if (known)
         return known;
     if (string_starts_with(path, BUILT_IN_RUNTIME_FOLDER "/")) {
-        const char *name = path + strlen(BUILT_IN_RUNTIME_FOLDER "/");
-        for (const struct embedded_file *at = search->scan->headers; at && at->name; at++)
-            if (string_equal(at->name, name))
-                return add_file(search, path, at->bytes, at->size);
+        const struct embedded_file *header =
+            embedded_find(search->scan->headers, path + strlen(BUILT_IN_RUNTIME_FOLDER "/"));
+        if (header)
+            return add_file(search, path, header->bytes, header->size);
     }
-    struct stat status;
+
     struct text content;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
-        !file_read(&content, path, MAX_SOURCE_BYTES, "header", NULL))
+    if (!path_is_regular(path) || !file_read(&content, path, MAX_SOURCE_BYTES, "header", NULL))
         return NULL;
     return add_file(search, path, text_string(&content), content.size);
 }
@@ -225,8 +216,8 @@ void search_dependencies(string_list *dependencies, const struct search *search)
 {
     struct map listed = {0};
     FOR_EACH (const char, path, *dependencies)
-        map_put(&listed, resolved(path), path);
+        map_put(&listed, path_real(path), path);
     FOR_EACH (struct program_file, file, search->files)
-        if (!libclang_is_built_in(file->path) && !map_get(&listed, resolved(file->path)))
+        if (!libclang_is_built_in(file->path) && !map_get(&listed, path_real(file->path)))
             LIST_ADD(*dependencies, file->path);
 }

@@ -52,3 +52,11 @@ Test(text, suggests_only_near_words)
     cr_assert_str_eq(string_nearest("Extents", &words), "extent");
     cr_assert_null(string_nearest("family", &words));
 }
+
+Test(text, splits_words_as_a_shell_does)
+{
+    const char *line = " -DA='x  y' \"-DB=\\\"q\\\"\"\ta\\ b '' \"c:\\dir\" 'd\\e'";
+    string_list words = string_split_words(line);
+    cr_assert_str_eq(formatted("%s|", string_join(&words, "|")),
+                     assert_success(run("printf '%%s|' %s", line)).out);
+}
