@@ -94,9 +94,11 @@ static unsigned read_module(const char *ptx, struct object *module, const char *
         if (!isprint((unsigned char)*at) && !isspace((unsigned char)*at))
             return INVALID_PTX;
     *complaint = "ptxas fatal: unexpected end of input";
-    for (const char *at = ptx; (at = strstr(at, ".entry "));)
-        if (!(at = read_entry(at + strlen(".entry "), module)))
+    for (const char *at = ptx; (at = strstr(at, ".entry "));) {
+        at = read_entry(at + strlen(".entry "), module);
+        if (!at)
             return INVALID_PTX;
+    }
     return SUCCESS;
 }
 

@@ -9,6 +9,7 @@
 KSTUB_BEGIN_DECLS
 
 typedef enum kstub_backend {
+    KSTUB_BACKEND_NONE = 0, /* in a zeroed kstub_device_info */
     KSTUB_BACKEND_CUDA = 1,
     KSTUB_BACKEND_OPENCL = 2,
     KSTUB_BACKEND_HOST = 3
