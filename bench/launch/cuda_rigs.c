@@ -46,7 +46,12 @@ static struct inputs strict;
 static int expected_arity;
 static bool delivered;
 
-#define SAME(value) &&memcmp(*addresses++, (const void *)&(value), sizeof(value)) == 0
+static bool next_is(void *const **addresses, const void *value, size_t size)
+{
+    return memcmp(*(*addresses)++, value, size) == 0;
+}
+
+#define SAME(value) &&next_is(&addresses, &(value), sizeof(value))
 #define SAME_BUFFER(k) SAME(strict.buffers[k].address)
 #define SAME_INT(k) SAME(strict.ints[k])
 #define SAME_FLOAT(k) SAME(strict.floats[k])

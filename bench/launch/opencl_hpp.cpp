@@ -3,7 +3,7 @@
 
 #include <CL/opencl.hpp>
 #include <deque>
-#include <optional>
+#include <memory>
 
 namespace
 {
@@ -13,13 +13,13 @@ namespace
 #define FLOAT_TYPE(k) , cl_float
 #define FUNCTOR(arity) functor_of<void ARGUMENTS_##arity(BUFFER_TYPE, INT_TYPE, FLOAT_TYPE)>
 
-template <class, class... Types> std::optional<cl::KernelFunctor<Types...>> functor_of;
+template <class, class... Types> std::unique_ptr<cl::KernelFunctor<Types...>> functor_of;
 cl::CommandQueue queue;
 std::deque<cl::Buffer> buffers;
 
-cl::Kernel kernel_of(const inputs *in, int index)
+template <class Functor> void make(std::unique_ptr<Functor> &functor, void *kernel)
 {
-    return cl::Kernel(static_cast<cl_kernel>(in->kernels[index]), true);
+    functor = std::make_unique<Functor>(cl::Kernel(static_cast<cl_kernel>(kernel), true));
 }
 
 } // namespace
@@ -27,9 +27,9 @@ cl::Kernel kernel_of(const inputs *in, int index)
 void opencl_hpp_wrap(inputs *in)
 {
     queue = cl::CommandQueue(static_cast<cl_command_queue>(in->stream.native), true);
-    FUNCTOR(3).emplace(kernel_of(in, 0));
-    FUNCTOR(8).emplace(kernel_of(in, 1));
-    FUNCTOR(20).emplace(kernel_of(in, 2));
+    make(FUNCTOR(3), in->kernels[0]);
+    make(FUNCTOR(8), in->kernels[1]);
+    make(FUNCTOR(20), in->kernels[2]);
     for (buffer &each : in->buffers)
         each.hpp = &buffers.emplace_back(each.object, true);
 }

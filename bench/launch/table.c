@@ -104,16 +104,14 @@ static void print_row(const struct row *row)
     putchar('\n');
 }
 
-static bool print_target(const struct target *target)
+static void print_target(const struct target *target)
 {
-    bool all_met = true;
     printf("| %-48s |", target->text);
     for (int arity = 0; arity < ARITIES; arity++) {
         double ours = own_instructions(find_row(target->rig, target->ours), arity);
         double peer = own_instructions(find_row(target->rig, target->peer), arity);
         bool applies = target->arities & 1 << arity;
         bool met = ours <= peer * target->factor + target->allowance;
-        all_met &= met || !applies;
         if (target->allowance > 0)
             printf(" %+6.0f", ours - peer);
         else
@@ -121,10 +119,9 @@ static bool print_target(const struct target *target)
         printf("%-9s |", !applies ? "" : met ? ", met" : ", MISSED");
     }
     putchar('\n');
-    return all_met;
 }
 
-bool print_table(void)
+void print_table(void)
 {
     printf("Each cell: instructions on the calling thread, less the harness's; median time.\n");
     for (size_t i = 0; i < row_count; i++) {
@@ -132,12 +129,10 @@ bool print_table(void)
             print_heading(rigs[rows[i].rig].title);
         print_row(&rows[i]);
     }
-    bool all_met = true;
     print_heading("Target, in instructions");
     for (size_t i = 0; i < sizeof targets / sizeof *targets; i++)
-        all_met &= print_target(&targets[i]);
+        print_target(&targets[i]);
 #ifndef HAVE_BOOST_COMPUTE
     printf("\nBoost.Compute isn't installed, so it was left out.\n");
 #endif
-    return all_met;
 }

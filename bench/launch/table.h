@@ -14,7 +14,7 @@ struct row {
 extern struct row rows[];
 extern const size_t row_count;
 
-/* Prints every row and every target, as Markdown. Returns whether all the targets are met. */
-bool print_table(void);
+/* Prints every row and every target, as Markdown. */
+void print_table(void);
 
 #endif

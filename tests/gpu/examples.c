@@ -22,8 +22,8 @@ static int run_adopt_cuda(void)
 {
     int file = memfd_create("video.ptx", 0);
     size_t size = strlen(video_ptx);
-    EXPECT(file >= 0 && write(file, video_ptx, size) == (ssize_t)size);
-    EXPECT(dup2(file, VIDEO_PTX_DESCRIPTOR) == VIDEO_PTX_DESCRIPTOR);
+    EXPECT(file >= 0 && write(file, video_ptx, size) == (ssize_t)size &&
+           dup2(file, VIDEO_PTX_DESCRIPTOR) == VIDEO_PTX_DESCRIPTOR);
     char *arguments[] = {"adopt_cuda", is_emulated ? "--launch-only" : NULL, NULL};
     return adopt_cuda_main(is_emulated ? 2 : 1, arguments);
 }
