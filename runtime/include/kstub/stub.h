@@ -160,6 +160,15 @@ KSTUB_INLINE kstub_status kstub_launch_memory(const kstub_launch *launch, uint32
                               (int64_t)(uintptr_t)raw->device);
 }
 
+/* An image or a sampler, which OpenCL has no null for. */
+KSTUB_INLINE kstub_status kstub_launch_object(const kstub_launch *launch, uint32_t param,
+                                              const void *handle)
+{
+    if (KSTUB_LIKELY(handle))
+        return KSTUB_OK;
+    return kstub_launch_fail_(launch, KSTUB_REFUSE_MEMORY, param, NULL, kstub_int_of(0), 0);
+}
+
 KSTUB_INLINE kstub_status kstub_launch_require(const kstub_launch *launch, kstub_int condition,
                                                const char *text)
 {
