@@ -4,7 +4,7 @@
 
 #include "inputs/probe.h"
 #include "probe.kstub.h"
-#include "status.h"
+#include "support/status.h"
 
 #include <kstub/host.h>
 

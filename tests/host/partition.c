@@ -1,4 +1,4 @@
-#include "status.h"
+#include "support/status.h"
 
 #include <kstub/host.h>
 

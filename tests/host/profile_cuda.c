@@ -1,7 +1,7 @@
 /* What the profile counters ask of the CUDA driver, as its double sees it. */
 #include "blas.kstub.h"
 #include "cuda_double.h"
-#include "status.h"
+#include "support/status.h"
 
 #include <kstub/profile.h>
 

@@ -2,18 +2,9 @@
 #ifndef TESTS_RUNTIME_SUPPORT_H
 #define TESTS_RUNTIME_SUPPORT_H
 
-#include "support/scratch.h"
+#include "support/status.h"
 
 #include <kstub/stub.h>
-
-#define assert_ok(call) cr_assert_eq(call, KSTUB_OK, "%s: %s", #call, kstub_last_error())
-
-/* The call fails with that status, and its message contains `words`. */
-#define assert_fails(call, status, words)                                                          \
-    do {                                                                                           \
-        cr_assert_eq(call, status, "%s: %s", #call, kstub_last_error());                           \
-        assert_contains(kstub_last_error(), words);                                                \
-    } while (0)
 
 /* Skips the test if the machine has no such device, or if `backends`, a module's, lacks it. */
 kstub_device *open_or_skip(const char *selector, const char *backends);

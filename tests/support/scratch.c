@@ -124,6 +124,16 @@ bool have_program(const char *name)
     return run("command -v '%s'", name).status == 0;
 }
 
+const char *find_clang(void)
+{
+    for (int version = 22; version >= 14; version--)
+        if (have_program(formatted("clang-%d", version)))
+            return formatted("clang-%d", version);
+    if (!have_program("clang"))
+        cr_skip_test("clang isn't installed");
+    return "clang";
+}
+
 struct outcome assert_success(struct outcome outcome)
 {
     cr_assert(outcome.status == 0, "exit %d:\n%.4000s%.4000s", outcome.status, outcome.out,

@@ -9,6 +9,9 @@
 #include <stdint.h>
 #include <string.h>
 
+/* The flag with which a compiler finds <kstub/...>, between spaces. */
+#define INCLUDE_RUNTIME " -I'" PROJECT_DIR "/runtime/include' "
+
 struct outcome {
     int status; /* the exit code, or 128 plus the signal */
     const char *out, *err;
@@ -31,6 +34,9 @@ __attribute__((format(printf, 1, 2))) struct outcome run(const char *format, ...
 #define kstubgen(...) run("'" KSTUBGEN "' " __VA_ARGS__)
 
 bool have_program(const char *name);
+
+/* The newest clang that is installed. Skips the test if there is none. */
+const char *find_clang(void);
 
 /* Each fails the test, showing what was printed, unless it holds. */
 struct outcome assert_success(struct outcome outcome);

@@ -1,8 +1,8 @@
 /* Seeded properties of tile.h and of the examples' kernels, on the host and on OpenCL. */
 #include "cover.kstub.h"
-#include "host/status.h"
 #include "layout.kstub.h"
 #include "sums.kstub.h"
+#include "support/status.h"
 #include "tensor.h"
 
 #include <kstub/tiling.h>

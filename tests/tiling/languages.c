@@ -5,18 +5,7 @@
 
 #include <stddef.h>
 
-#define INCLUDE " -I'" PROJECT_DIR "/runtime/include' "
 #define CUDA_HEADERS PROJECT_DIR "/gen/scan/cuda_headers"
-
-static const char *find_clang(void)
-{
-    for (int version = 22; version >= 14; version--)
-        if (have_program(formatted("clang-%d", version)))
-            return formatted("clang-%d", version);
-    if (!have_program("clang"))
-        cr_skip_test("clang isn't installed");
-    return "clang";
-}
 
 Test(languages, the_layout_is_the_same_in_each)
 {
@@ -35,7 +24,7 @@ Test(languages, the_layout_is_the_same_in_each)
                                    sizeof(kstub_tiling), offsetof(kstub_tiling, tile_y),
                                    offsetof(kstub_tiling, reserved)));
     for (size_t i = 0; i < sizeof modes / sizeof *modes; i++)
-        assert_success(run("%s %s -Wall -Wextra -Wconversion -Werror -fsyntax-only" INCLUDE
+        assert_success(run("%s %s -Wall -Wextra -Wconversion -Werror -fsyntax-only" INCLUDE_RUNTIME
                            "layout",
                            clang, modes[i]));
 }
@@ -47,8 +36,8 @@ static void compile_examples(const char *compiler)
                                               {"transpose/layout.cu", "transpose"},
                                               {"reduce/sums.cu", "sum_columns"}};
     for (size_t i = 0; i < sizeof examples / sizeof *examples; i++) {
-        assert_success(
-            run("%s" INCLUDE "-o k.ptx '" PROJECT_DIR "/examples/%s'", compiler, examples[i][0]));
+        assert_success(run("%s" INCLUDE_RUNTIME "-o k.ptx '" PROJECT_DIR "/examples/%s'", compiler,
+                           examples[i][0]));
         assert_contains(read_file("k.ptx"), formatted(".entry %s(", examples[i][1]));
         assert_lacks(read_file("k.ptx"), ".extern .func");
     }

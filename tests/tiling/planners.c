@@ -1,4 +1,4 @@
-#include "host/status.h"
+#include "support/status.h"
 #include "tensor.h"
 
 #include <kstub/tiling.h>

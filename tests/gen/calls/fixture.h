@@ -7,7 +7,6 @@
 #include <jansson.h>
 
 #define INPUTS PROJECT_DIR "/tests/gen/calls/inputs"
-#define RUNTIME_INCLUDE "-I '" PROJECT_DIR "/runtime/include'"
 
 /* Runs the check against out/k.kstub.json. */
 #define check(...) kstubgen("check --manifest out/k.kstub.json " __VA_ARGS__)

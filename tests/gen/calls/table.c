@@ -68,7 +68,7 @@ static void expect_in_both_languages(const char *name, const char *options)
 static void assert_compiles(const char *name)
 {
     assert_success(
-        run("cc -std=c11 -fsyntax-only -I out %s '%s/%s'", RUNTIME_INCLUDE, INPUTS, name));
+        run("cc -std=c11 -fsyntax-only -I out %s '%s/%s'", INCLUDE_RUNTIME, INPUTS, name));
 }
 
 Test(table, correct_calls_pass)

@@ -8,8 +8,7 @@ static struct outcome generate(const char *file, const char *source, const char 
     write_file(file, source);
     write_file("host.h",
                formatted("#include <kstub/types.h>\n#include <stdalign.h>\n%s\n", header));
-    return kstubgen(
-        "gen --name m -o out --host-header host.h %s -- -I'" PROJECT_DIR "/runtime/include'", file);
+    return kstubgen("gen --name m -o out --host-header host.h %s --" INCLUDE_RUNTIME, file);
 }
 
 /* The stubs take the user's own types if `body` compiles. */
@@ -18,8 +17,7 @@ static void assert_used(struct outcome outcome, const char *body)
     assert_success(outcome);
     write_file("use.c", formatted("#include \"m.kstub.h\"\n%s\n", body));
     assert_success(run("'" C_COMPILER
-                       "' -std=c11 -Wall -Werror -fsyntax-only -I. -Iout -I'" PROJECT_DIR
-                       "/runtime/include' use.c"));
+                       "' -std=c11 -Wall -Werror -fsyntax-only -I. -Iout" INCLUDE_RUNTIME "use.c"));
 }
 
 Test(host_types, an_array_for_a_float3_is_refused_with_both_offsets)

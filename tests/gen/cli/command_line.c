@@ -83,8 +83,8 @@ Test(command_line, a_source_without_kernels_gets_a_warning)
 {
     write_file("k.cl", "int helper(void) { return 1; }\n");
     assert_contains(assert_success(kstubgen("gen --name m -o . k.cl")).err, "[no-kernels]");
-    assert_success(run("cc -std=c11 -pedantic -Wall -Werror -fsyntax-only "
-                       "-I'" PROJECT_DIR "/runtime/include' m.kstub.c"));
+    assert_success(
+        run("cc -std=c11 -pedantic -Wall -Werror -fsyntax-only " INCLUDE_RUNTIME "m.kstub.c"));
 }
 
 Test(command_line, a_full_standard_output_is_an_error)

@@ -84,7 +84,7 @@ Test(output, a_kill_leaves_whole_files_that_do_not_build_as_a_mixed_set)
         assert_lacks(read_file("out/m.kstub.h"), "kstub_mem_f32");
         assert_refused(run(GEN "--verify k.cl"), "out/m.kstub.h:", "stale-output");
         bool is_mixed = strstr(read_file("out/m.kstub.c"), "float") != NULL;
-        struct outcome link = run("cc -I'" PROJECT_DIR "/runtime/include' main.c out/m.kstub.c");
+        struct outcome link = run("cc" INCLUDE_RUNTIME "main.c out/m.kstub.c");
         cr_assert_eq(link.status != 0, is_mixed, "%s", link.err);
         cr_assert_eq(is_mixed, rename == 3);
         assert_success(run(GEN "k.cl"));

@@ -3,8 +3,6 @@
 
 #include "support/scratch.h"
 
-#define INCLUDE_RUNTIME " -I'" PROJECT_DIR "/runtime/include' "
-
 /* The file must compile without a warning as C11, and as C++17 too unless it is a NAME.kstub.c,
  * under gcc and clang. */
 void assert_compiles(const char *file);

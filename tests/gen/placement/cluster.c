@@ -43,7 +43,7 @@ Test(cluster, the_header_is_c_and_cpp_and_needs_no_linking)
                "}\n");
     const char *compilers[] = {"cc -std=c11", "c++ -std=c++17 -x c++"};
     for (size_t i = 0; i < (have_program("c++") ? 2 : 1); i++)
-        assert_success(run("%s -Wall -Wextra -Wpedantic -Wconversion -Werror -I '" PROJECT_DIR
-                           "/runtime/include' main.c && ./a.out",
+        assert_success(run("%s -Wall -Wextra -Wpedantic -Wconversion -Werror" INCLUDE_RUNTIME
+                           "main.c && ./a.out",
                            compilers[i]));
 }

@@ -4,8 +4,8 @@ struct outcome embed(const char *flags)
 {
     struct outcome generated = assert_success(
         kstubgen("gen --name m -o out --depfile out/m.d \"$PWD/src/k.cl\" -- %s", flags));
-    assert_success(run("rm -r src && '" C_COMPILER "' -shared -fPIC -I '" PROJECT_DIR
-                       "/runtime/include' out/m.kstub.c -o m.so"));
+    assert_success(
+        run("rm -r src && '" C_COMPILER "' -shared -fPIC" INCLUDE_RUNTIME "out/m.kstub.c -o m.so"));
     return generated;
 }
 

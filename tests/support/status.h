@@ -1,6 +1,6 @@
 /* Assertions on a kstub_status. */
-#ifndef TESTS_HOST_STATUS_H
-#define TESTS_HOST_STATUS_H
+#ifndef TESTS_SUPPORT_STATUS_H
+#define TESTS_SUPPORT_STATUS_H
 
 #include "support/scratch.h"
 
