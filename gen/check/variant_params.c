@@ -126,13 +126,20 @@ static bool report_missing_shared(struct merge *merge, const struct signature *h
     FOR_EACH (struct param, param, has->shared) {
         if (param_find(&lacks->shared, param->name))
             continue;
+        missing = true;
+        if (!*param->name) {
+            report(merge->diagnostics, RULE_VARIANT_MISMATCH, param->where,
+                   "this __local parameter needs a name, by which the %s variant of kernel '%s' "
+                   "can match it",
+                   lacks->language, merge->kernel->name);
+            continue;
+        }
         struct diagnostic *error =
             report(merge->diagnostics, RULE_VARIANT_MISMATCH, lacks->variant->where,
                    "the %s variant of kernel '%s' lacks the shared memory '%s'; annotate it with "
                    "'@kstub shared(T %s)', where T is the element type",
                    lacks->language, merge->kernel->name, param->name, param->name);
         report_note(error, param->where, "the %s variant declares it here", has->language);
-        missing = true;
     }
     return missing;
 }
@@ -201,14 +208,20 @@ static void compare_signatures(struct merge *merge, const struct signature *firs
     }
 }
 
-/* Points the signature's parameters at the kernel's, which take what they lack from them. */
-static void link_signature(struct kernel *kernel, const struct signature *signature)
+/* Points the signature's parameters at the kernel's, which take what they lack from them. The one
+ * that gave the kernel its order needs no names, which a __local parameter may lack. */
+static void link_signature(struct kernel *kernel, const struct signature *signature,
+                           bool gave_order)
 {
     size_t position = 0;
     FOR_EACH (struct param, merged, kernel->params) {
-        struct param *own = merged->kind == PARAM_SHARED
-                                ? param_find(&signature->shared, merged->name)
-                                : signature->others.items[position++];
+        struct param *own;
+        if (gave_order)
+            own = signature->all.items[merged->index];
+        else if (merged->kind == PARAM_SHARED)
+            own = param_find(&signature->shared, merged->name);
+        else
+            own = signature->others.items[position++];
         if (!own)
             continue;
         if (!merged->type)
@@ -277,7 +290,7 @@ bool merge_params(struct kernel *kernel, struct diagnostics *diagnostics)
         LIST_ADD(kernel->params, merged);
     }
     FOR_EACH (struct signature, signature, signatures)
-        link_signature(kernel, signature);
+        link_signature(kernel, signature, signature == order);
     make_names_distinct(kernel);
     return true;
 }

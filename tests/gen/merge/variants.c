@@ -57,6 +57,17 @@ Test(variants, must_all_have_the_shared_memory)
     assert_success(scan(annotated, "kernel void k(local int *t, int n) {}\n"));
 }
 
+Test(variants, keep_unnamed_local_parameters_apart)
+{
+    const char *opencl = "kernel void k(local float *, int n, local long *) {}\n";
+    assert_contains(assert_success(scan("", opencl)).out,
+                    "(shared f32 arg0, i32 n, shared i64 arg2)");
+    assert_contains(
+        assert_refused(scan("__global__ void k(int n) {}\n", opencl), "k.cl:1:", "variant-mismatch")
+            .err,
+        "needs a name");
+}
+
 Test(variants, must_list_shared_memory_in_one_order)
 {
     assert_refused(scan("// @kstub shared(char a) shared(int b)\n__global__ void k() {}\n",
