@@ -3,11 +3,11 @@
 #include "plain_launch.h"
 
 /* The leading arguments of both launch calls. The core has held each number against its limit. */
-#define LAUNCH_ARGUMENTS(kernel, stream, request, addresses)                                       \
+#define LAUNCH_ARGUMENTS(kernel, stream, request)                                                  \
     (kernel)->native, (unsigned)(request)->grid.x, (unsigned)(request)->grid.y,                    \
         (unsigned)(request)->grid.z, (unsigned)(request)->block.x, (unsigned)(request)->block.y,   \
         (unsigned)(request)->block.z, (unsigned)(request)->shared_bytes, stream,                   \
-        (void **)(addresses)
+        (void **)(request)->addresses
 
 static kstub_status finish(const kstub_kernel *kernel, kstub_status status)
 {
@@ -25,17 +25,13 @@ __attribute__((noinline)) KSTUB_COLD static kstub_status report(const kstub_kern
 /* From whatever context is current. This is the usual way for a device that we opened, so it does
  * KSTUB_CUDA_CALL's work in place. */
 __attribute__((noinline)) kstub_status kstub_cuda_launch(kstub_kernel *kernel, void *stream,
-                                                         const kstub_launch_request *request,
-                                                         void *const *addresses,
-                                                         const size_t *shared_sizes)
+                                                         const kstub_launch_request *request)
 {
-    (void)shared_sizes;
     const struct kstub_cuda *cuda = kstub_cuda_of(kernel->device);
     CUresult result = cuda->driver.cuCtxPushCurrent(cuda->context);
     if (!KSTUB_LIKELY(result == CUDA_SUCCESS))
         return report(kernel, "cuCtxPushCurrent", result);
-    result =
-        cuda->driver.cuLaunchKernel(LAUNCH_ARGUMENTS(kernel, stream, request, addresses), NULL);
+    result = cuda->driver.cuLaunchKernel(LAUNCH_ARGUMENTS(kernel, stream, request), NULL);
     CUcontext popped;
     cuda->driver.cuCtxPopCurrent(&popped);
     return KSTUB_LIKELY(result == CUDA_SUCCESS) ? KSTUB_OK
@@ -52,15 +48,14 @@ kstub_status kstub_cuda_entry(kstub_kernel *kernel, const kstub_launch_request *
         return kstub_launch_general(kernel, request);
     const struct kstub_cuda *cuda = kstub_cuda_of(kernel->device);
     if (!KSTUB_LIKELY(current == cuda->context))
-        return kstub_cuda_launch(kernel, stream, request, request->addresses, NULL);
-    CUresult result = cuda->driver.cuLaunchKernel(
-        LAUNCH_ARGUMENTS(kernel, stream, request, request->addresses), NULL);
+        return kstub_cuda_launch(kernel, stream, request);
+    CUresult result = cuda->driver.cuLaunchKernel(LAUNCH_ARGUMENTS(kernel, stream, request), NULL);
     return KSTUB_LIKELY(result == CUDA_SUCCESS) ? KSTUB_OK
                                                 : report(kernel, "cuLaunchKernel", result);
 }
 
 static kstub_status launch_cooperative(kstub_kernel *kernel, void *stream,
-                                       const kstub_launch_request *request, void *const *addresses)
+                                       const kstub_launch_request *request)
 {
     kstub_device *device = kernel->device;
     if (!kstub_cuda_of(device)->cooperative)
@@ -76,15 +71,13 @@ static kstub_status launch_cooperative(kstub_kernel *kernel, void *stream,
                           " blocks, and the device holds %" PRId64,
                           blocks, each * device->info.compute_units);
     return KSTUB_CUDA_CALL(device, cuLaunchCooperativeKernel,
-                           LAUNCH_ARGUMENTS(kernel, stream, request, addresses));
+                           LAUNCH_ARGUMENTS(kernel, stream, request));
 }
 
 kstub_status kstub_cuda_launch_cooperative(kstub_kernel *kernel, void *stream,
-                                           const kstub_launch_request *request,
-                                           void *const *addresses, const size_t *shared_sizes)
+                                           const kstub_launch_request *request)
 {
-    (void)shared_sizes;
-    return finish(kernel, launch_cooperative(kernel, stream, request, addresses));
+    return finish(kernel, launch_cooperative(kernel, stream, request));
 }
 
 kstub_status kstub_cuda_suggest_threads(kstub_kernel *kernel, size_t shared_bytes, int64_t *threads)

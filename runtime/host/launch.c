@@ -140,17 +140,16 @@ static int64_t plan_cuts(struct job *job, const kstub_launch_request *request, i
 }
 
 kstub_status kstub_host_launch(kstub_kernel *kernel, void *stream,
-                               const kstub_launch_request *request, void *const *addresses,
-                               const size_t *shared_sizes)
+                               const kstub_launch_request *request)
 {
     (void)stream;
     struct kstub_workers *workers = kernel->device->state;
     struct job job;
     job.thunk = kernel->variant->thunk;
-    job.addresses = addresses;
+    job.addresses = request->addresses;
     job.items = request->items;
     job.kernel = kernel->state ? kernel->descriptor : NULL;
-    job.shared_sizes = shared_sizes;
+    job.shared_sizes = request->shared_sizes;
     job.shared_bytes = request->shared_bytes;
 
     int64_t count = workers->count > 1 ? plan_cuts(&job, request, workers->count) : 1;

@@ -200,10 +200,7 @@ kstub_status kstub_opencl_entry(kstub_kernel *kernel, const kstub_launch_request
 }
 
 kstub_status kstub_opencl_launch(kstub_kernel *kernel, void *stream,
-                                 const kstub_launch_request *request, void *const *addresses,
-                                 const size_t *shared_sizes)
+                                 const kstub_launch_request *request)
 {
-    (void)addresses;
-    (void)shared_sizes;
     return launch(kernel, stream, request);
 }

@@ -95,14 +95,11 @@ struct launch {
     kstub_kernel *kernel;
     void *stream;
     const kstub_launch_request *request;
-    void *const *addresses;
-    const size_t *shared_sizes;
 };
 
 static kstub_status run(const struct launch *launch)
 {
-    return launch->function(launch->kernel, launch->stream, launch->request, launch->addresses,
-                            launch->shared_sizes);
+    return launch->function(launch->kernel, launch->stream, launch->request);
 }
 
 /* The lock is held throughout, so that no other thread's launch comes between the events. */
@@ -141,10 +138,9 @@ static kstub_status run_between_clocks(struct profile *profile, const struct lau
 }
 
 kstub_status kstub_profile_launch(kstub_launch_function *launch, kstub_kernel *kernel, void *stream,
-                                  const kstub_launch_request *request, void *const *addresses,
-                                  const size_t *shared_sizes)
+                                  const kstub_launch_request *request)
 {
-    struct launch call = {launch, kernel, stream, request, addresses, shared_sizes};
+    struct launch call = {launch, kernel, stream, request};
     struct profile *profile = kernel->device->profile;
     pthread_mutex_lock(&profile->lock);
     if (!kernel->profile)

@@ -49,8 +49,7 @@ struct kstub_program {
 };
 
 typedef kstub_status kstub_launch_function(kstub_kernel *kernel, void *stream,
-                                           const kstub_launch_request *request,
-                                           void *const *addresses, const size_t *shared_sizes);
+                                           const kstub_launch_request *request);
 
 typedef kstub_status kstub_entry_function(kstub_kernel *kernel,
                                           const kstub_launch_request *request);

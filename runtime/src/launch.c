@@ -14,8 +14,7 @@ kstub_status kstub_launch_plain(kstub_kernel *kernel, const kstub_launch_request
     void *stream;
     if (!KSTUB_LIKELY(kstub_launch_is_plain(kernel, request, &stream)))
         return kstub_launch_general(kernel, request);
-    return kernel->device->backend->launch(kernel, stream, request, request->addresses,
-                                           request->shared_sizes);
+    return kernel->device->backend->launch(kernel, stream, request);
 }
 
 static kstub_status prepare(kstub_kernel *kernel, kstub_launch_request *request, void **stream)
@@ -45,9 +44,8 @@ __attribute__((noinline)) kstub_status kstub_launch_general(kstub_kernel *kernel
     kstub_launch_function *launch =
         request->flags & KSTUB_LAUNCH_COOPERATIVE ? backend->launch_cooperative : backend->launch;
     if (atomic_load_explicit(&kernel->device->profiling, memory_order_acquire))
-        return kstub_profile_launch(launch, kernel, stream, &admitted, request->addresses,
-                                    request->shared_sizes);
-    return launch(kernel, stream, &admitted, request->addresses, request->shared_sizes);
+        return kstub_profile_launch(launch, kernel, stream, &admitted);
+    return launch(kernel, stream, &admitted);
 }
 
 kstub_status kstub_launch_run_empty(kstub_module *module, uint32_t kernel,

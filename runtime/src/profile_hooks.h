@@ -9,8 +9,7 @@ kstub_status kstub_profile_open(kstub_device *device);
 
 /* In place of `launch`, while the device's `profiling` is set, after every check has passed. */
 kstub_status kstub_profile_launch(kstub_launch_function *launch, kstub_kernel *kernel, void *stream,
-                                  const kstub_launch_request *request, void *const *addresses,
-                                  const size_t *shared_sizes);
+                                  const kstub_launch_request *request);
 
 /* Before the back end closes the device. */
 void kstub_profile_close(kstub_device *device);

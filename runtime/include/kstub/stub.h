@@ -30,13 +30,12 @@ KSTUB_API kstub_status kstub_family_find(const char *family, const char *const *
 KSTUB_API KSTUB_COLD kstub_status kstub_family_refuse(const char *family);
 
 enum {
-    KSTUB_LAUNCH_GRID = 1,         /* the shape counted blocks, and `items` is their product */
-    KSTUB_LAUNCH_EXACT = 2,        /* by the shape or the annotation */
-    KSTUB_LAUNCH_PARTIAL = 4,      /* exact, and the block doesn't divide the items */
-    KSTUB_LAUNCH_NO_BLOCK = 8,     /* `block` and `grid` are zeros */
-    KSTUB_LAUNCH_EMPTY = 16,       /* there are no items */
-    KSTUB_LAUNCH_COOPERATIVE = 32, /* by the shape */
-    KSTUB_LAUNCH_LINEAR = 64       /* the items and the block are 1 along y and z */
+    KSTUB_LAUNCH_EXACT = 1,        /* by the shape or the annotation */
+    KSTUB_LAUNCH_PARTIAL = 2,      /* exact, and the block doesn't divide the items */
+    KSTUB_LAUNCH_NO_BLOCK = 4,     /* `block` and `grid` are zeros */
+    KSTUB_LAUNCH_EMPTY = 8,        /* there are no items */
+    KSTUB_LAUNCH_COOPERATIVE = 16, /* by the shape */
+    KSTUB_LAUNCH_LINEAR = 32       /* the items and the block are 1 along y and z */
 };
 
 /* A launch that has passed the stub's checks, and has yet to meet the device's limits. */
@@ -251,7 +250,6 @@ KSTUB_INLINE kstub_status kstub_launch_cover_grid_(kstub_launch *launch)
     kstub_int x = kstub_int_mul(kstub_int_of(grid.x), kstub_int_of(block.x));
     kstub_int y = kstub_int_mul(kstub_int_of(grid.y), kstub_int_of(block.y));
     kstub_int z = kstub_int_mul(kstub_int_of(grid.z), kstub_int_of(block.z));
-    launch->flags |= KSTUB_LAUNCH_GRID;
     launch->items = kstub_dim3_of(x.value, y.value, z.value);
     launch->grid = grid;
     return kstub_launch_sizes_(launch, KSTUB_REFUSE_GRID, NULL, INT64_MIN, x, y, z);
