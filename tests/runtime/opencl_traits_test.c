@@ -1,0 +1,77 @@
+/* Devices unlike PoCL's. A resolver changes what the real device says of itself. */
+#include "demo.kstub.h"
+#include "opencl/driver.h"
+#include "support.h"
+
+#include <kstub/opencl_interop.h>
+
+static struct kstub_opencl_driver cl;
+static kstub_device *device;
+static demo_module *module;
+static size_t param_bytes = 1024, enqueued_items, enqueued_block;
+
+static cl_int describe(cl_device_id id, cl_uint which, size_t size, void *value, size_t *written)
+{
+    cl_int error = cl.clGetDeviceInfo(id, which, size, value, written);
+    if (which == CL_DEVICE_VERSION)
+        memcpy(value, "OpenCL 2.0", sizeof "OpenCL 2.0");
+    if (which == CL_DEVICE_MAX_PARAMETER_SIZE)
+        memcpy(value, &param_bytes, sizeof param_bytes);
+    return error;
+}
+
+/* PoCL can't run a smaller last block, so the launch is only recorded. */
+static cl_int record(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                     const size_t *offset, const size_t *global, const size_t *local, cl_uint waits,
+                     const cl_event *events, cl_event *event)
+{
+    (void)queue, (void)kernel, (void)dimensions, (void)offset, (void)waits, (void)events,
+        (void)event;
+    enqueued_items = *global;
+    enqueued_block = *local;
+    return CL_SUCCESS;
+}
+
+static void *resolve(void *user, const char *symbol)
+{
+    (void)user;
+    if (strcmp(symbol, "clGetDeviceInfo") == 0)
+        return (void *)describe;
+    return strcmp(symbol, "clEnqueueNDRangeKernel") == 0 ? (void *)record : NULL;
+}
+
+static kstub_status load(const char *build_options)
+{
+    static kstub_device *real;
+    if (!real) {
+        real = open_or_skip("opencl", demo_backends());
+        assert_ok(kstub_opencl_driver_load(&cl, NULL, NULL));
+        assert_ok(kstub_opencl_device_wrap(kstub_opencl_context(real), kstub_opencl_device_id(real),
+                                           NULL, resolve, NULL, &device));
+    }
+    return demo_load(device, &(kstub_load_options){.build_options = build_options, .lazy = true},
+                     &module);
+}
+
+Test(opencl_traits, an_exact_launch_uses_non_uniform_groups_if_the_program_has_them)
+{
+    kstub_shape shape = kstub_1d(10, 4);
+    assert_ok(load("-cl-std=CL3.0"));
+    assert_ok(demo_launch_put(module, NULL, shape, NULL, 1));
+    cr_assert(enqueued_items == 12 && enqueued_block == 4);
+    shape.exact = true;
+    assert_ok(demo_launch_put(module, NULL, shape, NULL, 1));
+    cr_assert(enqueued_items == 10 && enqueued_block == 4);
+
+    assert_ok(demo_unload(module));
+    assert_ok(load(NULL));
+    assert_fails(demo_launch_put(module, NULL, shape, NULL, 1), KSTUB_ERROR_INVALID_ARGUMENT,
+                 "the launch is exact");
+}
+
+Test(opencl_traits, a_load_holds_the_parameters_against_the_devices_limit)
+{
+    param_bytes = 11;
+    assert_fails(load(NULL), KSTUB_ERROR_LIMIT,
+                 "kernel 'put' has 12 bytes of parameters, and this device allows 11");
+}
