@@ -90,6 +90,27 @@ static size_t first_comment(const struct tokens *tokens, size_t first)
     return at;
 }
 
+/* Whether a whole #if lies between the tokens, with a declaration in a branch that wasn't taken. A
+ * comment before that is the declaration's, and as inactive as it is. */
+static bool skips_declaration(const struct tokens *tokens, size_t from, size_t to)
+{
+    size_t depth = 0;
+    bool saw_declaration = false;
+    for (size_t at = from; at < to; at++) {
+        const struct token *token = &tokens->items[at];
+        if (!token->in_directive)
+            saw_declaration |= token_is(tokens, at, "}") || token_is(tokens, at, ";");
+        else if (token_opens_condition(tokens, at))
+            depth++;
+        else if (token->starts_directive && token_is(tokens, at + 1, "endif") && depth)
+            depth--;
+        if (!depth && saw_declaration && token->in_directive)
+            return true;
+        saw_declaration &= depth != 0;
+    }
+    return false;
+}
+
 struct preamble comments_before(struct reading *reading, const cursor_list *declarations,
                                 size_t index)
 {
@@ -117,7 +138,8 @@ struct preamble comments_before(struct reading *reading, const cursor_list *decl
         struct comment *comment = comment_of(preamble.file, run, at);
         if (!comment->has_annotations && (at + 1 != first || is_licence(comment->text)))
             continue;
-        LIST_ADD(preamble.comments, comment);
+        if (!skips_declaration(tokens, at, first))
+            LIST_ADD(preamble.comments, comment);
         for (; run <= at; run++)
             tokens->items[run].is_claimed = true;
     }

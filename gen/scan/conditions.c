@@ -12,8 +12,7 @@ static const char *const runtime_macros[] = {"CU_*", "cuda[A-Z]*", "_CG_*"};
 
 static bool is_condition(const struct tokens *tokens, size_t hash)
 {
-    return token_is(tokens, hash + 1, "if") || token_is(tokens, hash + 1, "elif") ||
-           token_is(tokens, hash + 1, "ifdef") || token_is(tokens, hash + 1, "ifndef");
+    return token_opens_condition(tokens, hash) || token_is(tokens, hash + 1, "elif");
 }
 
 /* What may define the macro, as the subject of a sentence; or NULL. */
@@ -54,8 +53,7 @@ static bool holds_only_code(const struct tokens *tokens, size_t hash)
             depth += token_is(tokens, at, "{") - token_is(tokens, at, "}");
             continue;
         }
-        bool opens = token_is(tokens, at + 1, "if") || token_is(tokens, at + 1, "ifdef") ||
-                     token_is(tokens, at + 1, "ifndef");
+        bool opens = token_opens_condition(tokens, at);
         bool closes = token_is(tokens, at + 1, "endif");
         if (!opens && !closes && !token_is(tokens, at + 1, "else") &&
             !token_is(tokens, at + 1, "elif"))

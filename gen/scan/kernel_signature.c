@@ -44,6 +44,19 @@ static bool takes_range(CXType function)
     return cursor_is_record(first) && string_equal(spell_name(first), "kstub_range");
 }
 
+/* An old-style definition takes a float as a double, and a char as an int. */
+static bool promotes_arguments(CXCursor cursor, CXType function)
+{
+    for (unsigned i = 0; (int)i < clang_Cursor_getNumArguments(cursor); i++) {
+        CXType passed = clang_getArgType(function, i);
+        CXType declared = clang_getCursorType(clang_Cursor_getArgument(cursor, i));
+        if (passed.kind != CXType_Pointer &&
+            clang_Type_getSizeOf(passed) != clang_Type_getSizeOf(declared))
+            return true;
+    }
+    return false;
+}
+
 static void check_host_variant(const struct found_kernel *kernel, CXType type,
                                struct diagnostics *diagnostics)
 {
@@ -60,6 +73,11 @@ static void check_host_variant(const struct found_kernel *kernel, CXType type,
         fault = "must return void";
     else if (clang_isFunctionTypeVariadic(type))
         fault = "can't take '...'";
+    else if (promotes_arguments(kernel->cursor, type))
+        fault = "must declare its parameters' types between the parentheses";
+    else if (!string_equal(libclang_string(clang_Cursor_getMangling(kernel->cursor)),
+                           libclang_spelling(kernel->cursor)))
+        fault = "can't have another name for the linker";
     if (fault)
         report(diagnostics, RULE_HOST_VARIANT, kernel->variant->where, "host variant '%s' %s",
                kernel->variant->qualified, fault);

@@ -92,7 +92,7 @@ static const char *spell_value(CXCursor instance, unsigned index, CXCursor param
                                            : string_format("%lld", value);
     if (type.kind != CXType_Enum)
         return NULL;
-    cursor_list enumerators = libclang_children(clang_getTypeDeclaration(type));
+    cursor_list enumerators = libclang_children(type_definition(type));
     FOR_EACH (CXCursor, enumerator, enumerators) {
         if (enumerator->kind == CXCursor_EnumConstantDecl &&
             clang_getEnumConstantDeclValue(*enumerator) == value)
@@ -189,6 +189,13 @@ CXType type_desugar(CXType type)
     if (type.kind == CXType_Typedef)
         return clang_getTypedefDeclUnderlyingType(clang_getTypeDeclaration(type));
     return clang_getCanonicalType(type);
+}
+
+CXCursor type_definition(CXType type)
+{
+    CXCursor declaration = clang_getTypeDeclaration(type);
+    CXCursor definition = clang_getCursorDefinition(declaration);
+    return clang_Cursor_isNull(definition) ? declaration : definition;
 }
 
 bool type_is_array(CXType type)

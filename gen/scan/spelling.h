@@ -28,6 +28,9 @@ string_list split_arguments(const char *text, bool with_angles);
 /* One step from a typedef or other sugar towards the canonical type. */
 CXType type_desugar(CXType type);
 
+/* The definition of a struct or enum, if it has one; libclang 22 gives an earlier declaration. */
+CXCursor type_definition(CXType type);
+
 bool type_is_array(CXType type);
 
 /* OpenCL's, as clang_getAddressSpace() numbers them. */

@@ -193,6 +193,13 @@ bool token_is(const struct tokens *tokens, size_t index, const char *text)
            memcmp(tokens->text + token->start, text, token->end - token->start) == 0;
 }
 
+bool token_opens_condition(const struct tokens *tokens, size_t index)
+{
+    return tokens->items[index].starts_directive &&
+           (token_is(tokens, index + 1, "if") || token_is(tokens, index + 1, "ifdef") ||
+            token_is(tokens, index + 1, "ifndef"));
+}
+
 const char *token_text(const struct tokens *tokens, size_t index)
 {
     const struct token *token = &tokens->items[index];

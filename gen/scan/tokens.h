@@ -42,6 +42,10 @@ bool token_is_code(const struct token *token);
 
 /* False past the last token. */
 bool token_is(const struct tokens *tokens, size_t index, const char *text);
+
+/* Whether it is the # of an #if, #ifdef or #ifndef. */
+bool token_opens_condition(const struct tokens *tokens, size_t index);
+
 const char *token_text(const struct tokens *tokens, size_t index);
 
 #endif

@@ -68,7 +68,7 @@ static struct type *read_vector(CXType from, CXType canonical)
 
 static struct type *read_enum(struct type_reader *reader, CXType from, CXType canonical)
 {
-    CXCursor declaration = clang_getTypeDeclaration(canonical);
+    CXCursor declaration = type_definition(canonical);
     CXType integer = clang_getEnumDeclIntegerType(declaration);
     struct type *type = cursor_map_get(&reader->records, declaration);
     if (type)

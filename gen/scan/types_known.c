@@ -109,7 +109,7 @@ bool types_is_runtime(CXCursor declaration)
 
 struct type *types_known_record(struct type_reader *reader, CXType type)
 {
-    CXCursor declaration = clang_getTypeDeclaration(type);
+    CXCursor declaration = type_definition(type);
     const char *name = spell_declaration(declaration);
     bool is_runtime = types_is_runtime(declaration);
     if (string_starts_with(name, "kstub_") && !is_runtime)

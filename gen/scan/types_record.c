@@ -100,7 +100,7 @@ static bool assigns_from_own_type(CXCursor method)
     CXType from = clang_getCanonicalType(clang_getCursorType(clang_Cursor_getArgument(method, 0)));
     if (from.kind == CXType_LValueReference || from.kind == CXType_RValueReference)
         from = clang_getPointeeType(from);
-    return clang_equalLocations(clang_getCursorLocation(clang_getTypeDeclaration(from)),
+    return clang_equalLocations(clang_getCursorLocation(type_definition(from)),
                                 clang_getCursorLocation(clang_getCursorSemanticParent(method)));
 }
 
@@ -207,7 +207,7 @@ static void inherit(struct record *record, struct type *base, size_t offset)
 static void read_class_parts(struct type_reader *reader, struct record *record, CXType type)
 {
     CXCursor pattern;
-    cursor_list members = members_of(clang_getTypeDeclaration(type), &pattern);
+    cursor_list members = members_of(type_definition(type), &pattern);
     cursor_list bases = {0};
     bool is_dynamic = false;
     FOR_EACH (CXCursor, member, members) {
@@ -246,7 +246,7 @@ static void sort_fields(struct type *type)
 
 struct type *types_read_record(struct type_reader *reader, CXType type)
 {
-    CXCursor declaration = clang_getTypeDeclaration(type);
+    CXCursor declaration = type_definition(type);
     struct type *known = cursor_map_get(&reader->records, declaration);
     if (known)
         return known;

@@ -29,10 +29,12 @@ Test(comments, every_style_and_place)
 {
     struct scanned *scanned = scan_file(INPUTS "comments.cu", "");
     static const char *const expected[][2] = {
-        {"line", "1"},     {"block", "2"},          {"after_blank", "3"}, {"c_linkage", "4"},
-        {"in_block", "5"}, {"attributes", "6"},     {"generic_i32", "7"}, {"made_a", "8"},
-        {"made_b", "8"},   {"after_macro", "none"}, {"prototyped", "9"},  {"same_line", "10"},
-        {"next", "none"},  {"conditional", "11"},   {"inside_f32", "12"}, {"ns_nested", "13"},
+        {"line", "1"},           {"block", "2"},           {"after_blank", "3"},
+        {"c_linkage", "4"},      {"in_block", "5"},        {"attributes", "6"},
+        {"generic_i32", "7"},    {"made_a", "8"},          {"made_b", "8"},
+        {"after_macro", "none"}, {"prototyped", "9"},      {"same_line", "10"},
+        {"next", "none"},        {"conditional", "11"},    {"inside_f32", "12"},
+        {"ns_nested", "13"},     {"after_absent", "none"}, {"either", "14"},
     };
     for (size_t i = 0; i < COUNT_OF(expected); i++)
         cr_assert_str_eq(items_of(scanned, expected[i][0]), expected[i][1], "%s", expected[i][0]);

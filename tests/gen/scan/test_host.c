@@ -27,11 +27,14 @@ Test(host, a_variant_must_be_callable_by_its_thunk)
                           "/* @kstub host */ void variadic(kstub_range range, ...) {}\n"
                           "/* @kstub host */ inline void inlined(kstub_range range) {}\n"
                           "/* @kstub host */ void empty() {}\n"
+                          "/* @kstub host */ void old(r, f) kstub_range r; float f; {}\n"
+                          "void label(kstub_range) __asm__(\"x\"); /* @kstub host */ void "
+                          "label(kstub_range r) {}\n"
                           "/* @kstub items(1) */ void unmarked(kstub_range range) {}\n")
             ->outcome;
-    for (int line = 2; line <= 7; line++)
+    for (int line = 2; line <= 9; line++)
         assert_refused(outcome, formatted("k.c:%d:", line), "host-variant");
-    assert_refused(outcome, "k.c:8:", "unattached-annotation");
+    assert_refused(outcome, "k.c:10:", "unattached-annotation");
     assert_refused(scan_text("k.cl", "", "// @kstub host\nkernel void k() {}\n")->outcome,
                    "k.cl:2:", "host-variant");
 }

@@ -137,6 +137,18 @@ Test(types, names_of_instances_and_overloads)
                    "bounded(struct Taps taps, f32 *out)\n");
 }
 
+Test(types, that_are_declared_before_they_are_defined)
+{
+    struct scanned *scanned = scan_text("k.cu", "",
+                                        "struct S; enum E : int; __global__ void k(S s, E e);\n"
+                                        "struct B { int b; };\n"
+                                        "struct S : B { int s; };\nenum E : int { X = 4 };\n"
+                                        "__global__ void k(S s, E e) {}\n");
+    cr_assert_str_eq(fields_of(param_type(scanned, "k", 0)), "b:i32@0 s:i32@4");
+    cr_assert_eq(param_type(scanned, "k", 0)->where.line, 3);
+    cr_assert_eq(param_type(scanned, "k", 1)->enumerators.count, 1);
+}
+
 Test(types, what_cannot_be_copied_has_a_problem)
 {
     struct scanned *scanned =

@@ -41,13 +41,24 @@ __global__ void next() {}
 #ifdef __cplusplus
 extern "C"
 #else
-not this;
+not this
 #endif
 __global__ void conditional() {}
 template <class T>
 // @kstub items(12)
 __global__ void inside(T) {}
 template __global__ void inside(float);
+// @kstub items(99)
+#ifdef NEVER
+__global__ void absent() {}
+#endif
+__global__ void after_absent() {}
+// @kstub items(14)
+#ifdef NEVER
+__global__ void either() {}
+#else
+__global__ void either() {}
+#endif
 namespace ns {
 // @kstub items(13)
 __global__ void nested() {}
