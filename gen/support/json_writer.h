@@ -1,8 +1,8 @@
 /* Writes JSON straight to text. Jansson reads all our JSON, but to write it would need a tree,
- * which for a large module takes ten times the text's memory, and it can't keep a parameter on one
- * line of an indented file, as a readable diff of a checked-in manifest needs. */
-#ifndef MODEL_MANIFEST_JSON_H
-#define MODEL_MANIFEST_JSON_H
+ * which takes several times the text's memory, and it can't keep a parameter on one line of an
+ * indented file, as a readable diff of a checked-in manifest needs. */
+#ifndef SUPPORT_JSON_WRITER_H
+#define SUPPORT_JSON_WRITER_H
 
 #include "support/text.h"
 
