@@ -6,6 +6,7 @@
 #include "scan/calls/commands.h"
 #include "scan/calls/includes.h"
 #include "support/arena.h"
+#include "support/file.h"
 #include "support/parallel.h"
 
 #include <string.h>
@@ -27,9 +28,10 @@ static void read_manifests(struct run *run, const string_list *paths,
 {
     struct map seen = {0};
     FOR_EACH (const char, path, *paths) {
-        if (!map_get(&seen, path))
+        const char *real = path_real(path);
+        if (!map_get(&seen, real))
             manifest_read(&run->stubs, path, diagnostics);
-        map_put(&seen, path, path);
+        map_put(&seen, real, path);
         LIST_ADD(run->dependencies, path);
     }
 }

@@ -121,3 +121,13 @@ Test(manifest, a_damaged_one_is_read_or_refused_with_a_message)
     }
     cr_assert_gt(refused, 0);
 }
+
+Test(manifest, may_be_named_twice_by_different_paths)
+{
+    generate_fill();
+    write_caller("main.c", "k_launch_fill(module, NULL, shape, memory, size);");
+    assert_lacks(assert_refused(check("--manifest ./out/k.kstub.json main.c -- -Iout"),
+                                "main.c:4:", "narrowing")
+                     .err,
+                 "bad-manifest");
+}
