@@ -62,8 +62,17 @@ static void read_source(void *context, size_t index, struct diagnostics *diagnos
 static void use_host_headers(struct run *run, struct diagnostics *diagnostics)
 {
     type_list types = {0};
+    struct map by_name = {0};
     FOR_EACH (const char, path, run->options->host_headers) {
-        const char *name = path_base_name(path);
+        const char *name = path_base_name(path), *earlier = map_get(&by_name, name);
+        if (earlier && !string_equal(path_real(earlier), path_real(path)))
+            report(diagnostics, RULE_USAGE, (struct location){.file = path},
+                   "the stubs include a host header by its file name, which '%s' has too; rename "
+                   "one, or give a header that includes both",
+                   earlier);
+        if (earlier)
+            continue;
+        map_put(&by_name, name, path);
         if (strpbrk(name, "\"\\\n\r") || strstr(name, "??"))
             report(diagnostics, RULE_USAGE, (struct location){.file = path},
                    "#include can't name this header; rename it");

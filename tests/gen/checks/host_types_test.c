@@ -33,6 +33,23 @@ Test(host_types, an_array_for_a_float3_is_refused_with_both_offsets)
     cr_assert_not(file_exists("out/m.kstub.h"));
 }
 
+Test(host_types, two_headers_of_one_file_name_are_refused)
+{
+    write_file("k.cl", "#include \"a/t.h\"\n#include \"b/t.h\"\nkernel void k(A a, B b) {}\n");
+    write_file("a/t.h", "typedef struct { int n; } A;\n");
+    write_file("b/t.h", "typedef struct { int n; } B;\n");
+    struct outcome outcome =
+        kstubgen("gen --name m -o out --host-header a/t.h --host-header b/t.h k.cl");
+    cr_assert_eq(outcome.status, 2);
+    assert_contains(outcome.err, "which 'a/t.h' has too");
+
+    assert_success(kstubgen("gen --name m -o out --host-header a/t.h --host-header ./a/t.h k.cl"));
+    assert_success(run("'" C_COMPILER "' -fsyntax-only -Ia" INCLUDE_RUNTIME "out/m.kstub.c"));
+    write_file("both.h", "#include \"a/t.h\"\n#include \"b/t.h\"\n");
+    assert_used(kstubgen("gen --name m -o out --host-header both.h k.cl"),
+                "void f(m_args_k *args, A a, B b) { m_pack_k(args, a, b); }");
+}
+
 Test(host_types, a_vector_may_be_spelt_as_c_allows)
 {
     static const char *const fields[] = {
