@@ -43,3 +43,13 @@ Test(names, an_included_kernel_is_named_after_each_includer)
     assert_contains(outcome.err, "core.cl:1:13: note:");
     assert_contains(outcome.err, "[included-kernel]");
 }
+
+Test(names, of_a_namespace_and_an_instance_lead_to_the_mangled_symbols)
+{
+    write_file("k.cu", "namespace img { __global__ void blur(float *, int) {} }\n"
+                       "template <class T> __global__ void fill(T *, T) {}\n"
+                       "template __global__ void fill<float>(float *, float);\n");
+    assert_success(kstubgen("gen --name m -o . k.cu"));
+    assert_contains(read_file("m.kstub.h"), "m_symbol_img_blur \"_ZN3img4blurEPfi\"");
+    assert_contains(read_file("m.kstub.h"), "m_symbol_fill_f32 \"_Z4fillIfEvPT_S0_\"");
+}
