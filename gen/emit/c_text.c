@@ -165,12 +165,24 @@ static bool has_reserved_prefix(const struct reserved_names *reserved, const cha
            (name[0] == '_' && (name[1] == '_' || isupper((unsigned char)name[1])));
 }
 
+/* The object-like macros of <stdint.h>, which every stub includes, by C's own pattern for them. */
+static bool is_limit_macro(const char *name)
+{
+    static const char *const types[] = {"INT",    "UINT",  "SIZE_",      "PTRDIFF_",
+                                        "WCHAR_", "WINT_", "SIG_ATOMIC_"};
+    for (size_t i = 0; i < COUNT_OF(types); i++)
+        if (string_starts_with(name, types[i]))
+            return string_ends_with(name, "_MIN") || string_ends_with(name, "_MAX") ||
+                   string_ends_with(name, "_WIDTH");
+    return false;
+}
+
 static const char *substitute(const struct reserved_names *reserved, const struct map *taken,
                               const char *wanted)
 {
     const char *name = string_as_identifier(
         string_format("%s%s", has_reserved_prefix(reserved, wanted) ? "arg_" : "", wanted));
-    while (map_get(&reserved->words, name) || map_get(taken, name))
+    while (map_get(&reserved->words, name) || is_limit_macro(name) || map_get(taken, name))
         name = string_format("%s_", name);
     return name;
 }
@@ -182,7 +194,8 @@ string_list c_identifiers(const struct reserved_names *reserved, struct map *tak
     for (size_t i = 0; i < wanted->count; i++) {
         const char *name = wanted->items[i];
         keeps[i] = string_is_identifier(name) && !has_reserved_prefix(reserved, name) &&
-                   !map_get(&reserved->words, name) && !map_get(taken, name);
+                   !map_get(&reserved->words, name) && !is_limit_macro(name) &&
+                   !map_get(taken, name);
         if (keeps[i])
             map_put(taken, name, name);
     }

@@ -25,7 +25,9 @@ Test(headers, any_name_works)
         "__global__ void k(int stream, int stream_, int shape, int args, int *launch, Odd o,\n"
         "    int, int arg6, int kstub_status_, int m_pack_k, int m_module, Wide w, Low l,\n"
         "    int complex, int noreturn, int caf\\u00e9, int a$b, int uint64_t) {}\n");
-    assert_success(kstubgen("gen --name m -o . k.cu"));
+    write_file("k.cl", "typedef struct { int SIZE_MAX; } Limits;\n"
+                       "kernel void limited(Limits l, int INT32_MIN, int UINT8_WIDTH) {}\n");
+    assert_success(kstubgen("gen --name m -o . k.cu k.cl"));
     write_file("user.c", "#ifndef __cplusplus\n#include <complex.h>\n#include <stdnoreturn.h>\n"
                          "#endif\n#include \"m.kstub.h\"\n"
                          "KSTUB_STATIC_ASSERT(m_Wide_Top == UINT64_MAX, \"\");\n"
