@@ -1,5 +1,6 @@
 /* family(f): kernels that are chosen at run time, and share one stub. */
 #include "check/check.h"
+#include "check/variant_params.h"
 #include "support/arena.h"
 #include "support/map.h"
 
@@ -54,6 +55,22 @@ static void join_param(const struct family *family, const struct kernel *kernel,
     common->is_const = common->is_const && own->is_const;
 }
 
+static void warn_if_swapped(const struct family *family, const struct kernel *kernel,
+                            struct diagnostics *diagnostics)
+{
+    const struct kernel *first = family->members.items[0];
+    size_t earlier, later;
+    if (!find_swapped_params(&first->params, &kernel->params, &earlier, &later))
+        return;
+    struct param *const *params = kernel->params.items;
+    report_note(report(diagnostics, RULE_SWAPPED_PARAMETERS, params[earlier]->where,
+                       "kernel '%s' takes '%s' before '%s', but '%s', of the same family '%s', "
+                       "takes it after",
+                       kernel->name, params[earlier]->name, params[later]->name, first->name,
+                       family->name),
+                kernel_first_variant(first)->where, "'%s' is declared here", first->name);
+}
+
 static void join(struct family *family, struct kernel *kernel, struct diagnostics *diagnostics)
 {
     kernel->family = family;
@@ -75,6 +92,7 @@ static void join(struct family *family, struct kernel *kernel, struct diagnostic
     } else {
         for (size_t i = 0; i < kernel->params.count; i++)
             join_param(family, kernel, i, diagnostics);
+        warn_if_swapped(family, kernel, diagnostics);
     }
 }
 

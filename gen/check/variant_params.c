@@ -167,21 +167,43 @@ static void compare_shared(struct merge *merge, const struct signature *first,
     }
 }
 
-static void warn_if_swapped(struct merge *merge, const struct signature *first,
-                            const struct signature *second, size_t position)
+static size_t position_of(const param_list *params, const struct param *param)
 {
-    struct param *const *a = first->others.items, *const *b = second->others.items;
-    if (!*a[position]->name || !*b[position]->name ||
-        string_equal(a[position]->name, b[position]->name))
+    size_t position = 0;
+    while (position < params->count && !string_equal(params->items[position]->name, param->name))
+        position++;
+    return position;
+}
+
+bool find_swapped_params(const param_list *first, const param_list *second, size_t *earlier,
+                         size_t *later)
+{
+    size_t furthest = 0;
+    for (size_t i = 0; i < second->count; i++) {
+        size_t there = position_of(first, second->items[i]);
+        if (!*second->items[i]->name || there == first->count)
+            continue;
+        *later = i;
+        if (there < furthest)
+            return true;
+        furthest = there;
+        *earlier = i;
+    }
+    return false;
+}
+
+static void warn_if_swapped(struct merge *merge, const struct signature *first,
+                            const struct signature *second)
+{
+    size_t earlier, later;
+    if (!find_swapped_params(&first->others, &second->others, &earlier, &later))
         return;
-    for (size_t later = position + 1; later < first->others.count; later++)
-        if (string_equal(a[position]->name, b[later]->name) &&
-            string_equal(b[position]->name, a[later]->name))
-            report_note(report(merge->diagnostics, RULE_SWAPPED_PARAMETERS, b[position]->where,
-                               "kernel '%s' takes '%s' before '%s' in %s, but after it in %s",
-                               merge->kernel->name, b[position]->name, b[later]->name,
-                               second->language, first->language),
-                        a[position]->where, "the %s variant is declared here", first->language);
+    struct param *const *params = second->others.items;
+    report_note(report(merge->diagnostics, RULE_SWAPPED_PARAMETERS, params[earlier]->where,
+                       "kernel '%s' takes '%s' before '%s' in %s, but after it in %s",
+                       merge->kernel->name, params[earlier]->name, params[later]->name,
+                       second->language, first->language),
+                first->variant->where, "the %s variant is declared here", first->language);
 }
 
 static void compare_signatures(struct merge *merge, const struct signature *first,
@@ -204,8 +226,8 @@ static void compare_signatures(struct merge *merge, const struct signature *firs
     for (size_t i = 0; i < first->others.count; i++) {
         const struct param *a = first->others.items[i], *b = second->others.items[i];
         compare_param(merge, first, second, a, b, param_label(b, i));
-        warn_if_swapped(merge, first, second, i);
     }
+    warn_if_swapped(merge, first, second);
 }
 
 /* Points the signature's parameters at the kernel's, which take what they lack from them. The one

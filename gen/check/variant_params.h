@@ -8,4 +8,8 @@
  * without parameters, if the variants disagree. */
 bool merge_params(struct kernel *kernel, struct diagnostics *diagnostics);
 
+/* Finds two positions of `second` whose names `first` has in the other order. */
+bool find_swapped_params(const param_list *first, const param_list *second, size_t *earlier,
+                         size_t *later);
+
 #endif

@@ -94,6 +94,23 @@ Test(variants, with_swapped_names_get_a_warning)
     cr_assert_str_empty(scan(cuda, "kernel void k(int w, int h) {}\n").err);
 }
 
+Test(variants, with_rotated_names_get_a_warning)
+{
+    assert_contains(assert_success(scan("__global__ void k(int x, int y, int z) {}\n",
+                                        "kernel void k(int y, int z, int x) {}\n"))
+                        .err,
+                    "takes 'z' before 'x' in OpenCL, but after it in CUDA [swapped-parameters]");
+}
+
+Test(families, with_swapped_names_get_a_warning)
+{
+    const char *first = "// @kstub family(f)\nkernel void a(int width, int height) {}\n"
+                        "// @kstub family(f)\nkernel void b";
+    assert_contains(assert_success(scan("", formatted("%s(int height, int width) {}", first))).err,
+                    "k.cl:4:19: warning: kernel 'b' takes 'height' before 'width', but 'a'");
+    cr_assert_str_empty(scan("", formatted("%s(int count, int height) {}", first)).err);
+}
+
 Test(families, must_agree_in_kinds_and_scalar_types)
 {
     const char *first = "// @kstub family(f)\nkernel void a(global int *p, int n) {}\n"
