@@ -28,10 +28,10 @@ static void add_param(json_t *view, const struct emitter *emitter, const struct 
     view_set_size(view, "slot", slot);
     view_set_flag(view, "is_memory", param->kind == PARAM_MEMORY);
     view_set_flag(view, "is_shared", param->kind == PARAM_SHARED);
-    if (param->kind == PARAM_MEMORY) {
-        view_set_size(view, "param", param->index);
+    view_set_flag(view, "is_object", param->kind == PARAM_IMAGE || param->kind == PARAM_SAMPLER);
+    view_set_size(view, "param", param->index);
+    if (param->kind == PARAM_MEMORY)
         return;
-    }
     view_set_string(view, "type", c_param_type(emitter->module, param));
     if (param->kind == PARAM_SHARED) {
         view_set_flag(view, "is_sized", param->count != NULL);

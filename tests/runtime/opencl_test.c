@@ -249,7 +249,7 @@ Test(opencl, a_new_buffer_is_set_though_its_handle_is_an_old_one)
     }
 }
 
-Test(opencl, images_and_samplers_are_always_set)
+Test(opencl, images_and_samplers_are_always_set_and_never_null)
 {
     const cl_uint format[] = {0x10B5, 0x10DE}, no_addressing = 0x1130, nearest = 0x1140;
     const cl_ulong copy_from_host = 1 << 5;
@@ -267,6 +267,10 @@ Test(opencl, images_and_samplers_are_always_set)
         cr_assert_eq(result(), 0.25F);
         cr_assert_eq(opencl_calls("clSetKernelArg"), 3 * i);
     }
+    assert_fails(demo_launch_sample(module, NULL, kstub_auto(), (kstub_image){0}, sampler, &out),
+                 KSTUB_ERROR_INVALID_ARGUMENT, "argument 'picture' is a zeroed handle");
+    assert_fails(demo_launch_sample(module, NULL, kstub_auto(), picture, (kstub_sampler){0}, &out),
+                 KSTUB_ERROR_INVALID_ARGUMENT, "argument 'sampler' is a zeroed handle");
 }
 
 Test(opencl, a_launch_gives_its_native_event)

@@ -216,6 +216,7 @@ KSTUB_INLINE kstub_status scene_launch_clear_8(
     scene_args_clear_8 args;
     KSTUB_TRY(kstub_launch_begin(&launch, (kstub_module *)module, 2, stream, &shape));
     KSTUB_TRY(kstub_launch_memory(&launch, 0, plane));
+    KSTUB_TRY(kstub_launch_object(&launch, 1, mask.handle));
     KSTUB_TRY(kstub_launch_resolve(&launch, true));
     if (kstub_launch_is_empty(&launch))
         return kstub_launch_skip(&launch);
@@ -259,6 +260,7 @@ KSTUB_INLINE kstub_status scene_launch_clear_16(
     scene_args_clear_16 args;
     KSTUB_TRY(kstub_launch_begin(&launch, (kstub_module *)module, 3, stream, &shape));
     KSTUB_TRY(kstub_launch_memory(&launch, 0, plane));
+    KSTUB_TRY(kstub_launch_object(&launch, 1, mask.handle));
     KSTUB_TRY(kstub_launch_resolve(&launch, false));
     if (kstub_launch_is_empty(&launch))
         return kstub_launch_skip(&launch);
@@ -316,6 +318,7 @@ KSTUB_INLINE kstub_status scene_launch_clear(
         return kstub_family_refuse("clear");
     KSTUB_TRY(kstub_launch_begin(&launch, (kstub_module *)module, member.id - 1, stream, &shape));
     KSTUB_TRY(kstub_launch_memory(&launch, 0, plane));
+    KSTUB_TRY(kstub_launch_object(&launch, 1, mask.handle));
     switch (member.id) {
     case 4:
         KSTUB_TRY(kstub_launch_resolve(&launch, false));
