@@ -185,6 +185,27 @@ static bool base_offset(int64_t *offset, struct type_reader *reader, CXType deri
     return probe_integer_value(offset, probe_integer(&reader->reading->probes, NULL, folded));
 }
 
+/* A base's field, under a name that the derived record lacks. An anonymous member's fields are in
+ * that record's scope too, so they are copied likewise. */
+static struct field *inherited_field(const struct record *record, const struct type *base,
+                                     const struct field *original)
+{
+    struct field *field = NEW(struct field);
+    *field = *original;
+    while (*field->name && type_field(&record->type, field->name))
+        field->name = string_format("%s_%s", type_identifier(base), field->name);
+    if (*field->name || field->type->kind != TYPE_RECORD)
+        return field;
+    struct record *member = NEW(struct record);
+    *member = *(const struct record *)original->type;
+    member->type.fields.items = NULL;
+    member->type.fields.count = 0;
+    FOR_EACH (struct field, inner, original->type->fields)
+        LIST_ADD(member->type.fields, inherited_field(record, base, inner));
+    field->type = &member->type;
+    return field;
+}
+
 static void inherit(struct record *record, struct type *base, size_t offset)
 {
     count_member(record, base);
@@ -195,11 +216,9 @@ static void inherit(struct record *record, struct type *base, size_t offset)
     struct field whole = {.name = base->spelling, .type = base, .where = record->type.where};
     size_t count = base->kind == TYPE_RECORD ? base->fields.count : 1;
     for (size_t i = 0; i < count; i++) {
-        struct field *field = NEW(struct field);
-        *field = base->kind == TYPE_RECORD ? *base->fields.items[i] : whole;
+        struct field *field = inherited_field(
+            record, base, base->kind == TYPE_RECORD ? base->fields.items[i] : &whole);
         field->bit_offset += offset * CHAR_BIT;
-        while (*field->name && type_field(&record->type, field->name))
-            field->name = string_format("%s_%s", type_identifier(base), field->name);
         LIST_ADD(record->type.fields, field);
     }
 }

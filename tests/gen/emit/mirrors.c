@@ -129,6 +129,13 @@ Test(mirrors, a_layout_that_c_lacks_becomes_bytes_with_a_warning)
     assert_compiles("m.kstub.c");
 }
 
+Test(mirrors, a_field_hides_its_namesake_in_an_anonymous_member_of_a_base)
+{
+    assert_mirrored("struct B { union { int a; int I; }; };\nstruct D : B { int a; int I_; };\n"
+                    "// @kstub items(b.I + d.a)\n__global__ void k(B b, D d) {}\n",
+                    "CHECK(B, a) CHECK(D, a) CHECK(D, I_)\n");
+}
+
 Test(mirrors, a_pointer_field_takes_no_host_pointer)
 {
     write_file("k.cu", "struct View { float *data; };\n__global__ void k(View view) {}\n");
