@@ -50,10 +50,13 @@ static void read_source(void *context, size_t index, struct diagnostics *diagnos
     struct run *run = context;
     struct source *source = run->module.sources.items[index];
     scan_source(source, &run->scan, diagnostics);
-    FOR_EACH (struct variant, variant, source->variants) {
-        check_launchable(variant, diagnostics);
+    struct diagnostics unlaunchable = {0};
+    FOR_EACH (struct variant, variant, source->variants)
+        check_launchable(variant, &unlaunchable);
+    /* Where both refuse a parameter, our message names the field, and clang's doesn't. */
+    diagnostics_append(diagnostics, unlaunchable.errors ? &unlaunchable : &source->refusals);
+    FOR_EACH (struct variant, variant, source->variants)
         check_annotations(variant, diagnostics);
-    }
     const char *image = run->images[index];
     if (image && file_read(&source->code, image, MAX_IMAGE_BYTES, "image", diagnostics))
         check_image(source, image, diagnostics);

@@ -68,6 +68,9 @@ struct source {
     LIST(struct variant) variants; /* in source order, without those that say `skip` */
     string_list dependencies;      /* the files on disk that were read, this one among them */
 
+    /* clang's errors about parameter types that OpenCL forbids. They leave the signatures right. */
+    struct diagnostics refusals;
+
     /* What NAME.kstub.c embeds: see kstub_source_descriptor. */
     struct text code;
     const char *proof, *build_options;

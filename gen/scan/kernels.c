@@ -1,6 +1,5 @@
 #include "scan/kernels.h"
 
-#include "check/check.h"
 #include "scan/errors.h"
 #include "scan/spelling.h"
 #include "support/arena.h"
@@ -210,18 +209,14 @@ static bool is_wanted(struct pass *pass, const struct found_kernel *kernel)
     return false;
 }
 
-/* Where the check of launchable types refuses them too, its message names the field. */
-static void report_refused_parameters(const struct pass *pass)
+static struct diagnostics refused_parameters(const struct reading *reading)
 {
-    struct diagnostics unlaunchable = {0};
-    FOR_EACH (struct found_kernel, kernel, pass->search->found) {
-        if (pass->reading->errors.count)
-            check_launchable(kernel->variant, &unlaunchable);
+    struct diagnostics refusals = {0};
+    FOR_EACH (void, error, reading->errors) {
+        if (error_refuses_parameter(error))
+            libclang_report(&refusals, RULE_SOURCE_ERROR, error);
     }
-    FOR_EACH (void, error, pass->reading->errors) {
-        if (!unlaunchable.errors && error_refuses_parameter(error))
-            libclang_report(pass->diagnostics, RULE_SOURCE_ERROR, error);
-    }
+    return refusals;
 }
 
 static void report_unused(const struct pass *pass)
@@ -272,7 +267,7 @@ bool kernels_read(struct reading *reading, void *context, struct diagnostics *di
                                !map_get(&pass.search->own_instances, instance_key(kernel));
         kernel_read_signature(kernel, &pass.types, &later);
     }
-    report_refused_parameters(&pass);
+    pass.search->refusals = refused_parameters(reading);
     report_unused(&pass);
     diagnostics_append(diagnostics, &later);
     return !pass.types.passed_limit;

@@ -26,7 +26,8 @@ struct kernel_search {
     struct source *source;
     const struct scan_options *options;
     found_list found;
-    struct map own_instances; /* those that the source makes without any probe */
+    struct diagnostics refusals; /* see struct source */
+    struct map own_instances;    /* those that the source makes without any probe */
 };
 
 reading_step kernels_read;

@@ -64,6 +64,7 @@ static const struct attempt *scan(struct source *source, const struct scan_optio
                                   ? attempt_run_cuda(&setup, source, options)
                                   : attempt_run(&setup, source, options);
     struct diagnostics *found = &attempt->diagnostics;
+    source->refusals = attempt->search.refusals;
     if (!found->errors) {
         libclang_dependencies(&source->dependencies, attempt->reading.parsed.unit);
         FOR_EACH (const char, path, setup.flags.files)
