@@ -4,7 +4,7 @@
 #include <limits.h>
 #include <string.h>
 
-const char *error_message(CXDiagnostic error)
+static const char *error_message(CXDiagnostic error)
 {
     return libclang_string(clang_getDiagnosticSpelling(error));
 }
@@ -109,7 +109,7 @@ static bool may_mark_kernel(const struct reading *reading, const struct source_f
 {
     const char *word = token_text(&file->tokens, at);
     if (file->tokens.items[at].kind != TOKEN_WORD || strlen(word) <= 2 ||
-        strstr(" __host__ __device__ __forceinline__ __inline__ ", string_format(" %s ", word)))
+        string_is_among(word, " __host__ __device__ __forceinline__ __inline__ "))
         return false;
     return looks_like_macro(word) || strcasestr(word, "kernel") ||
            is_macro_use(reading, file->file, file->tokens.items[at].start);

@@ -5,8 +5,6 @@
 
 #include "scan/spans.h"
 
-const char *error_message(CXDiagnostic error);
-
 /* Whether it can neither change a declaration that is reached nor hide a kernel. */
 bool error_is_harmless(const struct spans *spans, CXDiagnostic error);
 

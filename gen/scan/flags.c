@@ -58,26 +58,6 @@ static void pass_with_value(struct sorter *sorter, const char *name, const char 
     pass(sorter, value);
 }
 
-/* Words as a shell would split them, but with no expansion. */
-static string_list split_quoted(const char *text)
-{
-    static const char blanks[] = " \t\r\n";
-    string_list words = {0};
-    while (*(text += strspn(text, blanks))) {
-        struct text word = {0};
-        for (char quote = 0; *text && (quote || !strchr(blanks, *text)); text++) {
-            if (quote ? *text == quote : *text == '"' || *text == '\'')
-                quote = (char)(quote ? '\0' : *text);
-            else if (*text == '\\' && text[1] && quote != '\'')
-                text_add_char(&word, *++text);
-            else
-                text_add_char(&word, *text);
-        }
-        LIST_ADD(words, text_string(&word));
-    }
-    return words;
-}
-
 static void take_file(struct sorter *sorter, const char *path, unsigned aim)
 {
     struct text content = {0};
@@ -86,17 +66,12 @@ static void take_file(struct sorter *sorter, const char *path, unsigned aim)
     } else if (!file_read(&content, path, MAX_SOURCE_BYTES, "file of flags", NULL)) {
         refuse(sorter, "cannot read the file of flags '%s'", path);
     } else {
-        string_list words = split_quoted(text_string(&content));
+        string_list words = string_split_words(text_string(&content));
         LIST_ADD(sorter->flags.files, path);
         map_put(&sorter->files, path, path);
         sort_words(sorter, (struct words){&words, 0, aim, false});
         map_put(&sorter->files, path, NULL);
     }
-}
-
-static bool is_listed(const char *word, const char *list)
-{
-    return strstr(list, string_format(" %s ", word)) != NULL;
 }
 
 static void take_standard(struct sorter *sorter, const char *word, const char *value, bool is_ours)
@@ -108,8 +83,9 @@ static void take_standard(struct sorter *sorter, const char *word, const char *v
     };
     const char *year = string_starts_with(value, "gnu") ? value + 3 : value + (value[0] == 'c');
     for (enum language language = 0; language < LANGUAGE_COUNT; language++) {
-        if (language == LANGUAGE_OPENCL ? !is_listed(value, standards[language])
-                                        : year == value || !is_listed(year, standards[language]))
+        if (language == LANGUAGE_OPENCL
+                ? !string_is_among(value, standards[language])
+                : year == value || !string_is_among(year, standards[language]))
             continue;
         if (is_ours && language == sorter->language)
             sorter->flags.standard =
@@ -124,7 +100,7 @@ static void take_standard(struct sorter *sorter, const char *word, const char *v
 static void take_architecture(struct sorter *sorter, const char *word, const char *value,
                               bool is_ours)
 {
-    if (is_listed(value, " native all all-major "))
+    if (string_is_among(value, " native all all-major "))
         return;
     const char *virtual = strstr(value, "arch=");
     const char *name = virtual ? virtual + strlen("arch=") : value;

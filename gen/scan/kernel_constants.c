@@ -39,15 +39,6 @@ static void evaluate_arguments(uint32_t *numbers, size_t count, struct reading *
         memcpy(numbers, values, count * sizeof *numbers);
 }
 
-static bool is_parameter(const struct variant *variant, const char *name)
-{
-    FOR_EACH (struct param, param, variant->params) {
-        if (string_equal(param->name, name))
-            return true;
-    }
-    return false;
-}
-
 static void read_shared_type(struct shared_annotation *shared, struct type_reader *types,
                              const struct found_kernel *kernel)
 {
@@ -84,7 +75,7 @@ static bool read_constants(struct reading *reading, void *context, struct diagno
         evaluate_arguments(variant->required_block, 3, reading, kernel, kernel->required_block);
         expression_list names = annotations_names(&variant->annotations);
         FOR_EACH (struct expression, name, names) {
-            if (!is_parameter(variant, name->name))
+            if (!param_find(&variant->params, name->name))
                 name->is_constant = evaluate(&name->value, reading, kernel, name->name);
         }
         FOR_EACH (struct shared_annotation, shared, variant->annotations.shared)

@@ -83,10 +83,7 @@ static struct found_kernel *add_kernel(struct pass *pass, struct function *funct
         variant->name =
             string_format("%s%s", variant->name, types_name_arguments(&pass->types, cursor));
     }
-    size_t *count = map_get(&pass->overloads, variant->qualified);
-    if (!count)
-        map_put(&pass->overloads, variant->qualified, count = NEW(size_t));
-    ++*count;
+    ++*MAP_GET_OR_NEW(size_t, &pass->overloads, variant->qualified);
     cursor_map_add(&pass->by_cursor, clang_getCanonicalCursor(cursor), kernel);
     LIST_ADD(pass->all, kernel);
     return kernel;

@@ -82,7 +82,8 @@ unsigned libclang_major_version(void)
     return library.major;
 }
 
-const char *libclang_resource_include(void)
+/* The folder of the compiler's own <stddef.h> and OpenCL headers, or NULL. */
+static const char *resource_include(void)
 {
     pthread_once(&library.once, start_library);
     return library.resource_include[0] ? library.resource_include : NULL;
@@ -131,7 +132,7 @@ bool libclang_parse(struct parsed *parsed, const struct parse_request *request,
 {
     *parsed = (struct parsed){0};
     struct location file = {.file = request->path};
-    const char *resources = libclang_resource_include();
+    const char *resources = resource_include();
     if (!resources) {
         report(diagnostics, RULE_LIBCLANG, file,
                "can't find the headers that belong to %s; install them (Debian: "

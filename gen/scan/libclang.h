@@ -68,7 +68,4 @@ bool libclang_is_built_in(const char *path);
 /* Of the library that is loaded, which needn't be the one that was linked against. */
 unsigned libclang_major_version(void);
 
-/* The folder of the compiler's own <stddef.h> and OpenCL headers, or NULL. */
-const char *libclang_resource_include(void);
-
 #endif

@@ -100,11 +100,7 @@ static const struct probe *ask(struct probes *probes, enum question question,
                           declare(question, name, string_format("%sv", name), text), scope.close);
     }
     if (place && !record->at_end) {
-        record_list *anchored = map_get(&probes->by_anchor, place->anchor);
-        if (!anchored) {
-            anchored = NEW(record_list);
-            map_put(&probes->by_anchor, place->anchor, anchored);
-        }
+        record_list *anchored = MAP_GET_OR_NEW(record_list, &probes->by_anchor, place->anchor);
         LIST_ADD(*anchored, record);
     }
     map_put(&probes->by_key, key, record);

@@ -5,8 +5,6 @@
 #include "scan/program/program.h"
 #include "support/arena.h"
 
-#include <string.h>
-
 extern const struct embedded_file runtime_headers[];
 
 /* In a parse of its own, so that an error in a body counts no more than it does otherwise. */
@@ -87,18 +85,6 @@ void scan_source(struct source *source, const struct scan_options *options,
     scan(source, options, diagnostics);
 }
 
-static void add_line_directive(struct text *unit, const char *path)
-{
-    text_add(unit, "#line 1 \"");
-    for (const char *at = path; *at; at++) {
-        if ((unsigned char)*at < ' ')
-            text_add_format(unit, "\\%03o", (unsigned)*at);
-        else
-            text_add_format(unit, "%s%c", strchr("\"\\?", *at) ? "\\" : "", *at);
-    }
-    text_add(unit, "\"\n");
-}
-
 void scan_unit(struct text *unit, struct source *source, const struct scan_options *options,
                struct diagnostics *diagnostics)
 {
@@ -106,9 +92,9 @@ void scan_unit(struct text *unit, struct source *source, const struct scan_optio
     if (!attempt)
         return;
     /* The compiler's messages then name the source. A byte order mark may only come first. */
-    add_line_directive(unit, source->path);
+    text_add_format(unit, "#line 1 %s\n", string_quoted(source->path));
     const struct text *text = &attempt->setup.text;
-    size_t mark = string_starts_with(text_string(text), "\xEF\xBB\xBF") ? 3 : 0;
+    size_t mark = string_mark_length(text_string(text));
     text_add_bytes(unit, text_string(text) + mark, text->size - mark);
     const char *separator = "\n\n";
     FOR_EACH (struct found_kernel, kernel, attempt->search.found) {

@@ -21,11 +21,7 @@ static int compare_spans(const void *a, const void *b)
 static void add_name(struct spans *spans, CXCursor named, struct span *span)
 {
     const char *name = libclang_spelling(named);
-    span_list *namesakes = map_get(&spans->by_name, name);
-    if (!namesakes) {
-        namesakes = NEW(span_list);
-        map_put(&spans->by_name, name, namesakes);
-    }
+    span_list *namesakes = MAP_GET_OR_NEW(span_list, &spans->by_name, name);
     LIST_ADD(*namesakes, span);
 }
 
