@@ -52,6 +52,10 @@ static void asynchronous_transfers_follow_their_stream(struct fixture *f)
     OK(kstub_download_async(&stream, out, &f->y, 4));
     OK(kstub_stream_sync(&stream));
     EXPECT(out[0] == 3 && out[1] == 1 && out[2] == 4 && out[3] == 1);
+    OK(kstub_upload_bytes_async(&stream, &f->y, in + 2, sizeof *in));
+    OK(kstub_download_bytes_async(&stream, out + 1, &f->y, 2 * sizeof *out));
+    OK(kstub_stream_sync(&stream));
+    EXPECT(out[0] == 3 && out[1] == 4 && out[2] == 1 && out[3] == 1);
     OK(kstub_stream_destroy(&stream));
 }
 
