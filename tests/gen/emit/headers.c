@@ -14,6 +14,14 @@ Test(headers, two_modules_share_a_file_and_a_host_type)
     assert_compiles("user.c");
 }
 
+Test(headers, spell_opencls_long_with_its_width)
+{
+    write_file("k.cl", "kernel void k(long offset, ulong step) {}\n");
+    assert_success(kstubgen("gen --name m -o . k.cl"));
+    assert_contains(read_file("m.kstub.h"), " int64_t offset, uint64_t step)");
+    assert_lacks(read_file("m.kstub.h"), "long ");
+}
+
 Test(headers, any_name_works)
 {
     write_file(
