@@ -51,7 +51,8 @@ static bool bind_name(const struct binder *binder, struct expression *name)
             hint = string_format("; %s", foreign_names[i].advice);
     note_kernel(binder,
                 report(binder->diagnostics, RULE_ANNOTATION_NAME, name->where,
-                       "'%s' is neither a parameter of kernel '%s' nor an integer constant%s",
+                       "'%s' is neither a parameter of kernel '%s' nor an integer constant that "
+                       "fits in int64_t%s",
                        name->name, binder->variant->name, hint));
     return false;
 }

@@ -122,3 +122,11 @@ Test(annotations, a_file_annotates_sources_and_is_quoted_in_errors)
     write_file("a.json", "{\"blur_x\" \"exact\"}");
     assert_refused(kstubgen("scan --annotations a.json k.cl"), "a.json:1:", "annotations-file");
 }
+
+Test(annotations, a_constant_above_int64_max_is_refused_as_such)
+{
+    write_file("k.cl", "#define ALL 0xffffffffffffffffUL\n// @kstub require(n != ALL)\n"
+                       "kernel void k(ulong n) {}\n");
+    assert_contains(assert_refused(kstubgen("scan k.cl"), "k.cl:2:", "annotation-name").err,
+                    "fits in int64_t");
+}
