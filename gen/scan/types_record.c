@@ -8,11 +8,6 @@
 #include <limits.h>
 #include <string.h>
 
-/* Counting those of nested structs each time. libclang walks them all for each offset. */
-enum {
-    MAX_RECORD_FIELDS = 10000
-};
-
 /* Every TYPE_RECORD that a reader makes is the start of one of these. */
 struct record {
     struct type type;
