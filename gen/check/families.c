@@ -59,7 +59,7 @@ static void warn_if_swapped(const struct family *family, const struct kernel *ke
                             struct diagnostics *diagnostics)
 {
     const struct kernel *first = family->members.items[0];
-    size_t earlier, later;
+    size_t earlier = 0, later = 0;
     if (!find_swapped_params(&first->params, &kernel->params, &earlier, &later))
         return;
     struct param *const *params = kernel->params.items;

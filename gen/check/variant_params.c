@@ -195,7 +195,7 @@ bool find_swapped_params(const param_list *first, const param_list *second, size
 static void warn_if_swapped(struct merge *merge, const struct signature *first,
                             const struct signature *second)
 {
-    size_t earlier, later;
+    size_t earlier = 0, later = 0;
     if (!find_swapped_params(&first->others, &second->others, &earlier, &later))
         return;
     struct param *const *params = second->others.items;

@@ -8,6 +8,7 @@ kstub_add_kernels(test_tiling_kernels NAME layout SOURCES ${examples}/transpose/
 kstub_add_kernels(test_tiling_kernels NAME sums SOURCES ${examples}/reduce/sums.cu
                   ${examples}/reduce/sums.cl ${examples}/reduce/sums_host.c)
 if(KSTUB_BUILD_EXAMPLES)
+  add_dependencies(test_tiling_kernels saxpy transpose reduce)
   target_compile_definitions(test_tiling_kernels PRIVATE
                              "EXAMPLES_DIR=\"${PROJECT_BINARY_DIR}/examples\"")
 endif()
