@@ -21,6 +21,7 @@ struct run {
     struct vulkan_settings vulkan;
     const char **images;
     string_list dependencies;
+    struct output *generated;
 };
 
 /* Returns false if the command line leaves nothing worth scanning. */
@@ -125,24 +126,41 @@ void command_scan(struct text *out, const struct options *options, struct diagno
         text_add(out, options->json ? manifest_write(&run.module) : emit_table(&run.module));
 }
 
+static const char *emit_manifest(const struct module *module, struct diagnostics *diagnostics)
+{
+    (void)diagnostics;
+    return manifest_write(module);
+}
+
+/* In the order in which they are put in place. */
+static const struct {
+    const char *extension;
+    const char *(*emit)(const struct module *module, struct diagnostics *diagnostics);
+} generated_files[] = {{"json", emit_manifest}, {"c", emit_source}, {"h", emit_header}};
+
+static void generate_file(void *context, size_t index, struct diagnostics *diagnostics)
+{
+    struct run *run = context;
+    const char *folder = run->options->output;
+    run->generated[index] = (struct output){
+        string_format("%s%s%s.kstub.%s", folder, string_ends_with(folder, "/") ? "" : "/",
+                      run->module.name, generated_files[index].extension),
+        generated_files[index].emit(&run->module, diagnostics)};
+}
+
 void command_gen(struct text *out, const struct options *options, struct diagnostics *diagnostics)
 {
     (void)out;
     struct run run;
     if (!start(&run, options, diagnostics) || !build_module(&run, diagnostics))
         return;
-    const char *stem =
-        string_format("%s%s%s.kstub", options->output,
-                      string_ends_with(options->output, "/") ? "" : "/", options->name);
-    const char *header = string_format("%s.h", stem);
-    struct output outputs[4];
-    size_t count = 0;
-    if (options->depfile && !options->verify)
-        outputs[count++] = depfile(&run, header, diagnostics);
-    struct stubs stubs = emit_stubs(&run.module, diagnostics);
-    outputs[count++] = (struct output){string_format("%s.json", stem), manifest_write(&run.module)};
-    outputs[count++] = (struct output){string_format("%s.c", stem), stubs.source};
-    outputs[count++] = (struct output){header, stubs.header};
+    struct output outputs[1 + COUNT_OF(generated_files)];
+    bool has_depfile = options->depfile && !options->verify;
+    size_t count = has_depfile + COUNT_OF(generated_files);
+    run.generated = outputs + has_depfile;
+    parallel_for(COUNT_OF(generated_files), options->jobs, generate_file, &run, diagnostics);
+    if (has_depfile)
+        outputs[0] = depfile(&run, outputs[count - 1].path, diagnostics);
     if (!diagnostics->errors)
         (options->verify ? outputs_verify : outputs_write)(outputs, count, diagnostics);
 }

@@ -49,7 +49,7 @@ static size_t slot_of(const struct kernel *kernel, const struct param *param)
 }
 
 /* The function is declared with the module's types, whose layouts equal its own. */
-static json_t *thunk_view(const struct emitter *emitter, const struct kernel *kernel)
+static json_t *thunk_view(const struct module *module, const struct kernel *kernel)
 {
     const struct variant *host = kernel->variants[LANGUAGE_HOST];
     if (!host)
@@ -61,7 +61,7 @@ static json_t *thunk_view(const struct emitter *emitter, const struct kernel *ke
         bool is_const = param->is_const && param->kind == PARAM_MEMORY;
         view_set_string(argument, "type",
                         string_format("%s%s", is_const ? "const " : "",
-                                      c_value_type(emitter->module, param->merged->type)));
+                                      c_value_type(module, param->merged->type)));
         view_set_size(argument, "slot", slot_of(kernel, param->merged));
         view_set_flag(argument, "is_memory", param->kind == PARAM_MEMORY);
         view_set_flag(argument, "is_shared", param->kind == PARAM_SHARED);
@@ -71,7 +71,7 @@ static json_t *thunk_view(const struct emitter *emitter, const struct kernel *ke
     return view;
 }
 
-json_t *descriptor_view(const struct emitter *emitter, const struct kernel *kernel)
+json_t *descriptor_view(const struct module *module, const struct kernel *kernel)
 {
     json_t *view = json_object(), *params = view_add_array(view, "params");
     view_set_string(view, "stub", kernel->name);
@@ -90,6 +90,6 @@ json_t *descriptor_view(const struct emitter *emitter, const struct kernel *kern
     for (size_t language = 0; language < LANGUAGE_COUNT; language++)
         if (kernel->variants[language])
             add_variant(view_add_object(variants), kernel->variants[language]);
-    json_object_set_new(view, "thunk", thunk_view(emitter, kernel));
+    json_object_set_new(view, "thunk", thunk_view(module, kernel));
     return view;
 }

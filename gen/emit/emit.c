@@ -75,43 +75,47 @@ static bool uses_vulkan(const struct module *module)
     return false;
 }
 
-static json_t *module_view(const struct emitter *emitter)
+static json_t *module_view(const struct module *module)
 {
-    const struct module *module = emitter->module;
     json_t *view = json_object();
     view_set_string(view, "module", module->name);
     view_set_size(view, "abi", KSTUB_ABI);
     view_set_string(view, "fingerprint", fingerprint(module));
+    return view;
+}
+
+const char *emit_header(const struct module *module, struct diagnostics *diagnostics)
+{
+    struct emitter emitter = {module, c_reserved_names(module), diagnostics};
+    json_t *view = module_view(module);
     view_set_string(view, "backends", backends(module));
     view_set_flag(view, "uses_tiling", uses_runtime_type(module));
     view_set_flag(view, "uses_vulkan", uses_vulkan(module));
     view_set_strings(view, "host_headers", &module->host_headers);
+    json_t *types = view_add_array(view, "types");
+    add_runtime_elements(types, &emitter);
+    FOR_EACH (struct type, type, module->types)
+        json_array_append_new(types, type_view(&emitter, type));
+    json_t *kernels = view_add_array(view, "kernels");
+    FOR_EACH (struct kernel, kernel, module->kernels)
+        json_array_append_new(kernels, kernel_view(&emitter, kernel));
+    json_t *families = view_add_array(view, "families");
+    FOR_EACH (struct family, family, module->families)
+        json_array_append_new(families, family_view(&emitter, family));
+    return mustache_render(template_files, "header", view, diagnostics);
+}
+
+const char *emit_source(const struct module *module, struct diagnostics *diagnostics)
+{
+    json_t *view = module_view(module);
     view_set_size(view, "source_count", module->sources.count);
     view_set_size(view, "kernel_count", module->kernels.count);
     view_set_flag(view, "has_kernels", module->kernels.count > 0);
-
-    json_t *types = view_add_array(view, "types"), *sources = view_add_array(view, "sources");
-    add_runtime_elements(types, emitter);
-    FOR_EACH (struct type, type, module->types)
-        json_array_append_new(types, type_view(emitter, type));
+    json_t *sources = view_add_array(view, "sources");
     FOR_EACH (struct source, source, module->sources)
         json_array_append_new(sources, source_view(source));
-    json_t *kernels = view_add_array(view, "kernels");
     json_t *descriptors = view_add_array(view, "descriptors");
-    FOR_EACH (struct kernel, kernel, module->kernels) {
-        json_array_append_new(kernels, kernel_view(emitter, kernel));
-        json_array_append_new(descriptors, descriptor_view(emitter, kernel));
-    }
-    json_t *families = view_add_array(view, "families");
-    FOR_EACH (struct family, family, module->families)
-        json_array_append_new(families, family_view(emitter, family));
-    return view;
-}
-
-struct stubs emit_stubs(const struct module *module, struct diagnostics *diagnostics)
-{
-    struct emitter emitter = {module, c_reserved_names(module), diagnostics};
-    json_t *view = module_view(&emitter);
-    return (struct stubs){mustache_render(template_files, "header", view, diagnostics),
-                          mustache_render(template_files, "source", view, diagnostics)};
+    FOR_EACH (struct kernel, kernel, module->kernels)
+        json_array_append_new(descriptors, descriptor_view(module, kernel));
+    return mustache_render(template_files, "source", view, diagnostics);
 }

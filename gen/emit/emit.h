@@ -4,11 +4,9 @@
 
 #include "model/module.h"
 
-struct stubs {
-    const char *header, *source; /* NAME.kstub.h and NAME.kstub.c */
-};
-
-struct stubs emit_stubs(const struct module *module, struct diagnostics *diagnostics);
+/* NAME.kstub.h and NAME.kstub.c. Two threads may make them at once. */
+const char *emit_header(const struct module *module, struct diagnostics *diagnostics);
+const char *emit_source(const struct module *module, struct diagnostics *diagnostics);
 
 /* What `kstubgen scan` prints. */
 const char *emit_table(const struct module *module);
