@@ -147,11 +147,11 @@ static void add_variant(struct module *module, struct map *kernels, struct varia
                 (*place)->source->path);
 }
 
+/* Enough to tell nearly all definitions apart without asking the file system. */
 static const char *definition_key(const struct variant *variant)
 {
-    return string_format("%d %s %u %u %s", variant->source->language, variant->name,
-                         variant->where.line, variant->where.column,
-                         path_real(variant->where.file));
+    return string_format("%d %s %u %u", variant->source->language, variant->name,
+                         variant->where.line, variant->where.column);
 }
 
 /* Each source is a program of its own, so a definition that several of them include is several
@@ -162,13 +162,15 @@ static void name_included_copies(struct module *module, struct diagnostics *diag
     FOR_EACH (struct source, source, module->sources)
         FOR_EACH (struct variant, variant, source->variants) {
             const char *key = definition_key(variant);
-            const struct source *first = map_get(&seen, key);
-            map_put(first && first != source ? &repeated : &seen, key, source);
+            const struct variant *first = map_get(&seen, key);
+            bool is_copy = first && first->source != source &&
+                           path_same(first->where.file, variant->where.file);
+            map_put(is_copy ? &repeated : &seen, key, variant);
         }
     FOR_EACH (struct source, source, module->sources)
         FOR_EACH (struct variant, variant, source->variants) {
             if (!repeated.count || !map_get(&repeated, definition_key(variant)) ||
-                string_equal(path_real(variant->where.file), path_real(source->path)))
+                path_same(variant->where.file, source->path))
                 continue;
             const char *name = string_format("%s_%s", path_identifier(source->name), variant->name);
             report(diagnostics, RULE_INCLUDED_KERNEL, variant->where,

@@ -69,7 +69,7 @@ static void use_host_headers(struct run *run, struct diagnostics *diagnostics)
     struct map by_name = {0};
     FOR_EACH (const char, path, run->options->host_headers) {
         const char *name = path_base_name(path), *earlier = map_get(&by_name, name);
-        if (earlier && !string_equal(path_real(earlier), path_real(path)))
+        if (earlier && !path_same(earlier, path))
             report(diagnostics, RULE_USAGE, (struct location){.file = path},
                    "the stubs include a host header by its file name, which '%s' has too; rename "
                    "one, or give a header that includes both",

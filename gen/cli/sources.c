@@ -114,11 +114,9 @@ static const struct source *image_source(const struct module *module, const char
 {
     for (const char *equals = strchr(*image, '='); equals; equals = strchr(equals + 1, '=')) {
         const char *name = string_copy_bytes(*image, (size_t)(equals - *image));
-        const char *identity = path_real(name);
         FOR_EACH (struct source, source, module->sources)
             if (source->language == LANGUAGE_CUDA &&
-                (string_equal(source->name, name) ||
-                 string_equal(path_real(source->path), identity))) {
+                (string_equal(source->name, name) || path_same(source->path, name))) {
                 *image = equals + 1;
                 return source;
             }

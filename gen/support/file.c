@@ -91,3 +91,10 @@ string_list paths_matching(const char *pattern)
     globfree(&found);
     return paths;
 }
+
+bool path_same(const char *a, const char *b)
+{
+    struct stat first, second;
+    return string_equal(a, b) || (stat(a, &first) == 0 && stat(b, &second) == 0 &&
+                                  first.st_dev == second.st_dev && first.st_ino == second.st_ino);
+}

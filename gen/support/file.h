@@ -22,6 +22,9 @@ const char *path_identifier(const char *path);
 /* Absolute and without links; `path` itself if there is no such file. */
 const char *path_real(const char *path);
 
+/* Whether the paths are equal, or lead to one file. */
+bool path_same(const char *a, const char *b);
+
 /* `path` as seen from `folder`, which may be NULL. */
 const char *path_from(const char *folder, const char *path);
 

@@ -55,7 +55,7 @@ static struct program_file *parse_with_insertions(const struct search *search, c
 {
     insertion_list own = {0};
     FOR_EACH (struct insertion, insertion, search->insertions)
-        if (insertion->offset < size && string_equal(path_real(insertion->path), path_real(path)))
+        if (insertion->offset < size && path_same(insertion->path, path))
             LIST_ADD(own, insertion);
     if (!own.count)
         return program_file_parse(path, bytes, size);
@@ -215,9 +215,12 @@ struct program_file *search_find(struct search *search, const struct program_fil
 void search_dependencies(string_list *dependencies, const struct search *search)
 {
     struct map listed = {0};
-    FOR_EACH (const char, path, *dependencies)
-        map_put(&listed, path_real(path), path);
+    FOR_EACH (const char, path, *dependencies) {
+        const struct program_file *file = known_file(search, path);
+        if (file)
+            map_put(&listed, file->path, path);
+    }
     FOR_EACH (struct program_file, file, search->files)
-        if (!libclang_is_built_in(file->path) && !map_get(&listed, path_real(file->path)))
+        if (!libclang_is_built_in(file->path) && !map_get(&listed, file->path))
             LIST_ADD(*dependencies, file->path);
 }
