@@ -38,8 +38,9 @@ static void name_fields(const struct emitter *emitter, const struct type *record
     struct map taken = {0};
     string_list names =
         is_mirrored(record) ? c_identifiers(&emitter->reserved, &taken, &wanted) : wanted;
-    for (size_t i = 0; i < names.count; i++)
-        fields->items[i]->field->c_name = names.items[i];
+    size_t index = 0;
+    FOR_EACH (struct placed_field, placed, *fields)
+        placed->field->c_name = names.items[index++];
 }
 
 static void add_record(json_t *view, const struct emitter *emitter, const struct type *record)

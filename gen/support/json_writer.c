@@ -1,7 +1,5 @@
 #include "support/json_writer.h"
 
-#include <inttypes.h>
-
 static void new_line(struct json_writer *writer)
 {
     text_add_char(&writer->text, '\n');
@@ -68,7 +66,7 @@ void write_string(struct json_writer *writer, const char *key, const char *value
 void write_unsigned(struct json_writer *writer, const char *key, uint64_t value)
 {
     begin_value(writer, key);
-    text_add_format(&writer->text, "%" PRIu64, value);
+    text_add_number(&writer->text, value);
 }
 
 void write_bool(struct json_writer *writer, const char *key, bool value)

@@ -33,6 +33,15 @@ void text_add(struct text *text, const char *string)
     text_add_bytes(text, string, strlen(string));
 }
 
+void text_add_number(struct text *text, uint64_t number)
+{
+    char digits[20], *first = digits + sizeof digits;
+    do
+        *--first = (char)('0' + number % 10);
+    while (number /= 10);
+    text_add_bytes(text, first, (size_t)(digits + sizeof digits - first));
+}
+
 void text_add_format(struct text *text, const char *format, ...)
 {
     va_list arguments;
@@ -57,13 +66,38 @@ char *string_copy(const char *string)
     return string_copy_bytes(string, strlen(string));
 }
 
+/* Nearly every format only joins a few short strings, which vsnprintf does five times more slowly.
+ * Returns the length, or -1 for any other format and for a result that doesn't fit. */
+static int join_strings(char *out, size_t capacity, const char *format, va_list arguments)
+{
+    size_t size = 0;
+    for (; *format && size < capacity; format++) {
+        if (*format != '%') {
+            out[size++] = *format;
+            continue;
+        }
+        const char *string = *++format == 's' ? va_arg(arguments, const char *) : NULL;
+        size_t length = string ? strlen(string) : capacity;
+        if (length >= capacity - size)
+            return -1;
+        memcpy(out + size, string, length);
+        size += length;
+    }
+    return size < capacity ? (int)size : -1;
+}
+
 char *string_format_list(const char *format, va_list arguments)
 {
     char small[256];
     va_list again;
     va_copy(again, arguments);
-    int length = vsnprintf(small, sizeof small, format, again);
+    int length = join_strings(small, sizeof small, format, again);
     va_end(again);
+    if (length < 0) {
+        va_copy(again, arguments);
+        length = vsnprintf(small, sizeof small, format, again);
+        va_end(again);
+    }
     size_t size = length > 0 ? (size_t)length : 0;
     if (size < sizeof small)
         return string_copy_bytes(small, size);

@@ -18,6 +18,7 @@ struct text {
 
 void text_add(struct text *text, const char *string);
 void text_add_bytes(struct text *text, const void *bytes, size_t size);
+void text_add_number(struct text *text, uint64_t number);
 PRINTF_LIKE(2) void text_add_format(struct text *text, const char *format, ...);
 
 static inline void text_add_char(struct text *text, char character)

@@ -32,8 +32,16 @@ Test(map, agrees_with_an_array)
 
 Test(text, formats_strings_of_any_length)
 {
-    for (int width = 250; width < 262; width++)
-        cr_assert_str_eq(string_format("%*d", width, 7), formatted("%*d", width, 7));
+    for (int width = 250; width < 262; width++) {
+        const char *wide = formatted("%*d", width, 7);
+        cr_assert_str_eq(string_format("%*d", width, 7), wide);
+        cr_assert_str_eq(string_format("<%s>%s", wide, ""), formatted("<%s>", wide));
+        cr_assert_str_eq(string_format("%s%%%d", wide, 1), formatted("%s%%1", wide));
+    }
+    struct text numbers = {0};
+    text_add_number(&numbers, 0);
+    text_add_number(&numbers, UINT64_MAX);
+    cr_assert_str_eq(text_string(&numbers), "018446744073709551615");
 }
 
 Test(text, reads_invalid_utf8_as_latin1)
