@@ -6,7 +6,7 @@
 set -euo pipefail
 export LC_ALL=C
 kstubgen=$1 bare_parse=$2 resource_include=$3
-rounds=7
+rounds=11
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
@@ -59,10 +59,13 @@ on_darktable() {
     local files=("$KSTUB_DARKTABLE_KERNELS"/*.cl) round
     for ((round = 0; round < rounds; round++)); do
         record_gen one "${files[@]}"
-        record bare "$bare_parse" "$resource_include" "${files[@]}"
+        record whole "$bare_parse" whole "$resource_include" "${files[@]}"
+        record bare "$bare_parse" signatures "$resource_include" "${files[@]}"
         record_gen two -j 2 "${files[@]}"
     done
-    row "darktable's ${#files[@]} files" one "a bare libclang parse" bare \
+    row "darktable's ${#files[@]} files" one "a bare libclang parse" whole \
+        "$(ratio one whole) times as long" "at most 1.5"
+    row "the same" one "a bare parse that skips bodies" bare \
         "$(ratio one bare) times as long" "at most 1.5"
     row "the same with \`-j 2\`" two "\`-j 1\`" one "$(ratio one two) times as fast" "close to 2"
 }
