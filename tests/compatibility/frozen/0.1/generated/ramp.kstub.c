@@ -131,8 +131,10 @@ KSTUB_ALIGNAS(16) static const char kstub_code_1[] =
 
 static const char kstub_proof_1[] =
     "#line 1 \"<kstub_proof>\"\n"
+    "#undef void\n"
     "#undef float\n"
     "#undef int\n"
+    "#undef char\n"
     "#undef long\n"
     "#ifdef cl_khr_fp64\n"
     "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n"
