@@ -77,10 +77,12 @@ static int join_strings(char *out, size_t capacity, const char *format, va_list 
             continue;
         }
         const char *string = *++format == 's' ? va_arg(arguments, const char *) : NULL;
-        size_t length = string ? strlen(string) : capacity;
+        if (!string)
+            return -1;
+        size_t length = strlen(string);
         if (length >= capacity - size)
             return -1;
-        memcpy(out + size, string, length);
+        memcpy(out + size, string, length + 1);
         size += length;
     }
     return size < capacity ? (int)size : -1;
