@@ -66,7 +66,7 @@ char *string_copy(const char *string)
     return string_copy_bytes(string, strlen(string));
 }
 
-/* Nearly every format only joins a few short strings, which vsnprintf does five times more slowly.
+/* Nearly every format only joins a few short strings, which vsnprintf does more slowly.
  * Returns the length, or -1 for any other format and for a result that doesn't fit. */
 static int join_strings(char *out, size_t capacity, const char *format, va_list arguments)
 {
