@@ -18,7 +18,8 @@ kstub_embed_files(kstubgen_core template_files ${folder} ${templates})
 list(PREPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_SOURCE_DIR}/clang")
 find_package(LibClang REQUIRED)
 
-file(GLOB scan_sources CONFIGURE_DEPENDS clang/*.c scan/*.c scan/*/*.c proof/*.c calls/*.c)
+file(GLOB scan_sources CONFIGURE_DEPENDS clang/*.c scan/*.c scan/*/*.c proof/*.c calls/*.c
+     audit/*.c audit/*/*.c)
 add_library(kstubgen_scan STATIC ${scan_sources})
 target_link_libraries(kstubgen_scan PUBLIC kstubgen_core LibClang::LibClang ${CMAKE_DL_LIBS})
 kstub_set_source_options(kstubgen_scan)
@@ -46,4 +47,4 @@ target_compile_definitions(kstubgen PRIVATE "KSTUBGEN_VERSION=\"${PROJECT_VERSIO
 set_target_properties(kstubgen PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 kstub_set_source_options(kstubgen)
 kstub_embed_files(kstubgen help_files ${CMAKE_CURRENT_SOURCE_DIR}/cli/help
-                  kstubgen.txt scan.txt gen.txt check.txt unit.txt)
+                  kstubgen.txt scan.txt gen.txt check.txt audit.txt unit.txt)

@@ -4,10 +4,9 @@
 #include "support/arena.h"
 #include "support/file.h"
 #include "support/input_limits.h"
+#include "support/json.h"
 
 #include <fnmatch.h>
-#include <iconv.h>
-#include <jansson.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -48,29 +47,6 @@ static json_t *cursor_take(struct text_cursor *cursor, struct location *where, c
     where->length = (unsigned)error.position;
     text_cursor_advance(cursor, where->length);
     return value;
-}
-
-/* Windows marks its UTF-8 and its UTF-16 with a byte order mark. */
-static bool decode(struct text *content)
-{
-    const char *bytes = text_string(content);
-    size_t mark = string_mark_length(bytes);
-    if (mark) {
-        content->bytes += mark;
-        content->size -= mark;
-    }
-    if (!string_starts_with(bytes, "\xff\xfe") && !string_starts_with(bytes, "\xfe\xff"))
-        return true;
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    if (converter == (iconv_t)-1)
-        return false;
-    char *from = content->bytes;
-    size_t left = content->size, room = 2 * content->size;
-    char *to = content->bytes = arena_allocate(room + 1);
-    bool converted = iconv(converter, &from, &left, &to, &room) != (size_t)-1;
-    iconv_close(converter);
-    content->size = (size_t)(to - content->bytes);
-    return converted;
 }
 
 /* The column of each byte of a decoded string, whose text in the file is `raw`. */
@@ -184,23 +160,11 @@ static void read_entries(struct annotation_file *file, struct text_cursor cursor
 struct annotation_file *annotation_file_parse(const char *path, struct text content,
                                               struct diagnostics *diagnostics)
 {
-    if (!decode(&content)) {
-        report(diagnostics, RULE_ANNOTATIONS_FILE, (struct location){.file = path},
-               "this annotations file starts as UTF-16 but is not valid UTF-16; save it as UTF-8");
+    struct json_file json = {path, "annotations file", .rule = RULE_ANNOTATIONS_FILE};
+    if (!json_file_parse(&json, content, diagnostics))
         return NULL;
-    }
-    const char *text = text_string(&content);
-    struct text_cursor cursor = {text,
-                                 {path, 1, 1, 0, string_copy_bytes(text, strcspn(text, "\r\n"))}};
-    json_error_t error;
-    const json_t *root = json_loadb(cursor.at, content.size, JSON_DECODE_ANY, &error);
-    if (!root) {
-        text_cursor_advance(&cursor, error.position > 0 ? (size_t)error.position - 1 : 0);
-        report(diagnostics, RULE_ANNOTATIONS_FILE, cursor.where,
-               "this annotations file is not valid JSON: %s", error.text);
-        return NULL;
-    }
-    if (!json_is_object(root)) {
+    struct text_cursor cursor = json.start;
+    if (!json_is_object(json.root)) {
         text_cursor_advance(&cursor, strspn(cursor.at, " \t\r\n"));
         report(diagnostics, RULE_ANNOTATIONS_FILE, cursor.where,
                "an annotations file is one object, such as {\"saxpy\": \"items(n) block(256)\"}");

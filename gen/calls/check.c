@@ -1,17 +1,15 @@
 #include "calls/check.h"
 
 #include "calls/judge.h"
+#include "calls/pairing.h"
+#include "calls/scan.h"
 #include "link/c_names.h"
 #include "support/arena.h"
 
 #include <string.h>
 
-/* The rules that a comment on a call can silence. */
-static const enum rule call_rules[] = {
-    RULE_MEMORY_TYPE,       RULE_MEMORY_CONST,   RULE_ARGUMENT_TYPE,  RULE_ARGUMENT_COUNT,
-    RULE_NARROWING,         RULE_CONSTANT_RANGE, RULE_ENUM_TYPE,      RULE_INEXACT_TYPE,
-    RULE_SWAPPED_ARGUMENTS, RULE_STUB_ADDRESS,   RULE_UNCHECKED_CALL, RULE_SHIFT_RANGE,
-    RULE_NARROW_PRODUCT,
+enum {
+    VERDICTS_FORMAT = 1
 };
 
 struct judge {
@@ -22,34 +20,19 @@ struct judge {
     const char *noun; /* "kernel" or "family" */
     struct expected *expected;
     size_t count;
+    struct pairing_lists lists;
 };
 
 static struct diagnostic *find(struct judge *judge, enum rule rule, struct location where,
                                const char *param, const char *message)
 {
-    struct diagnostic *diagnostic = NEW_WITH(struct diagnostic, rule, where, .message = message);
-    struct finding *finding = NEW_WITH(struct finding, diagnostic, .param = param);
-    FOR_EACH (struct allowance, allowance, judge->call->allowances)
-        finding->is_allowed |=
-            rule != RULE_STALE_MANIFEST && string_equal(allowance->rule, rule_id(rule));
-    LIST_ADD(judge->result->findings, finding);
-    if (!finding->is_allowed && rule_severity(rule) > judge->result->severity)
-        judge->result->severity = rule_severity(rule);
-    return diagnostic;
-}
-
-/* Without a column, so that the source line isn't shown a second time. */
-static void advise(struct diagnostic *diagnostic, const char *advice)
-{
-    struct location line = {.file = diagnostic->where.file, .line = diagnostic->where.line};
-    if (advice)
-        report_note(diagnostic, line, "%s", advice);
+    return finding_add(&judge->result->findings, &judge->call->allowances, rule, where, param, message);
 }
 
 static void note_declared(struct diagnostic *diagnostic, const struct expected *expected)
 {
     if (expected->param)
-        report_note(diagnostic, expected->param->where, "'%s' is declared here", expected->name);
+        note_declaration(diagnostic, expected->param->where, expected->name);
 }
 
 static const char *subject_of(const struct judge *judge, const struct expected *expected)
@@ -109,35 +92,20 @@ static void judge_argument(struct judge *judge, const struct call_argument *argu
 
 static void judge_order(struct judge *judge)
 {
-    struct call_argument *const *arguments = judge->call->arguments.items;
-    const struct expected *expected = judge->expected;
     for (size_t i = judge->stub->leading; i < judge->count; i++) {
-        for (size_t j = i + 1; j < judge->count && !is_namesake(arguments[i], &expected[i]); j++) {
-            if (!is_namesake(arguments[i], &expected[j]) ||
-                !is_namesake(arguments[j], &expected[i]))
-                continue;
-            const char *message = string_format(
-                "arguments '%s' and '%s' of %s '%s' look swapped: '%s' is passed as '%s', and '%s' "
-                "as '%s'",
-                expected[i].name, expected[j].name, judge->noun, judge->stub->kernel,
-                arguments[i]->name, expected[i].name, arguments[j]->name, expected[j].name);
-            note_declared(
-                find(judge, RULE_SWAPPED_ARGUMENTS, arguments[i]->where, expected[i].name, message),
-                &expected[i]);
-        }
+        const char *message = describe_swap(&judge->lists, i);
+        if (message)
+            note_declared(find(judge, RULE_SWAPPED_ARGUMENTS, judge->call->arguments.items[i]->where,
+                               judge->expected[i].name, message),
+                          &judge->expected[i]);
     }
 }
 
 static struct diagnostic *report_missing(struct judge *judge, const bool *unpaired)
 {
-    string_list names = {0};
-    for (size_t i = 0; i < judge->count; i++)
-        if (unpaired[i])
-            LIST_ADD(names, judge->expected[i].name);
-    struct diagnostic *diagnostic = find(
-        judge, RULE_ARGUMENT_COUNT, judge->call->where, names.count ? names.items[0] : NULL,
-        string_format("missing argument%s '%s' in this call of %s '%s'", names.count > 1 ? "s" : "",
-                      string_join(&names, "', '"), judge->noun, judge->stub->kernel));
+    struct diagnostic *diagnostic =
+        find(judge, RULE_ARGUMENT_COUNT, judge->call->where,
+             judge->expected[first_unpaired(unpaired)].name, describe_missing(&judge->lists, unpaired));
     for (size_t i = 0; i < judge->count; i++)
         if (unpaired[i])
             note_declared(diagnostic, &judge->expected[i]);
@@ -146,20 +114,10 @@ static struct diagnostic *report_missing(struct judge *judge, const bool *unpair
 
 static struct diagnostic *report_extra(struct judge *judge, const bool *unpaired)
 {
-    const struct call *call = judge->call;
-    size_t index = 0;
-    while (!unpaired[index])
-        index++;
-    const struct call_argument *extra = call->arguments.items[index];
-    size_t others = call->arguments.count - judge->count - 1;
-    const char *message =
-        string_format("extra argument%s%s in this call of %s '%s', which takes nothing %s '%s'",
-                      extra->name ? string_format(" '%s'", extra->name) : "",
-                      others ? string_format(" and %zu more", others) : "", judge->noun,
-                      judge->stub->kernel, index == judge->count ? "after" : "more before",
-                      judge->expected[index == judge->count ? index - 1 : index].name);
+    const struct call_argument *extra = judge->call->arguments.items[first_unpaired(unpaired)];
+    const char *message = describe_extra(&judge->lists, unpaired);
     struct diagnostic *diagnostic = find(judge, RULE_ARGUMENT_COUNT, extra->where, NULL, message);
-    report_note(diagnostic, judge->stub->where, "'%s' is declared here", judge->stub->kernel);
+    note_declaration(diagnostic, judge->stub->where, judge->stub->kernel);
     FOR_EACH (struct param, param, judge->stub->sized)
         if (string_equal(c_param_type(judge->stub->module, param), extra->value->type.tag))
             report_note(diagnostic, param->where,
@@ -168,16 +126,22 @@ static struct diagnostic *report_extra(struct judge *judge, const bool *unpaired
     return diagnostic;
 }
 
+static unsigned type_affinity(const void *context, size_t argument, size_t param)
+{
+    const struct judge *judge = context;
+    const struct call_value *value = judge->call->arguments.items[argument]->value;
+    const struct expected *expected = &judge->expected[param];
+    bool fits = argument_fault(value, expected, false) == NO_FAULT;
+    return 2U * fits + (value->type.class == expected->type->class);
+}
+
 static void judge_count(struct judge *judge)
 {
     const struct call *call = judge->call;
-    const bool *unpaired = find_unpaired(call, judge->expected, judge->count);
-    string_list names = {0};
-    for (size_t i = 0; i < judge->count; i++)
-        LIST_ADD(names, judge->expected[i].name);
+    const bool *unpaired = find_unpaired(&judge->lists, type_affinity, judge);
     advise(call->arguments.count < judge->count ? report_missing(judge, unpaired)
                                                 : report_extra(judge, unpaired),
-           string_format("the stub is %s(%s)", call->name, string_join(&names, ", ")));
+           string_format("the stub is %s(%s)", call->name, string_join(&judge->lists.params, ", ")));
 }
 
 /* Pairs the header's parameters with the manifest's; false if the two disagree. */
@@ -198,7 +162,12 @@ static bool read_expected(struct judge *judge)
             return false;
         const char *name = param && *param->name ? param->name : declared->name;
         judge->expected[i] = (struct expected){name, &declared->type, param};
+        LIST_ADD(judge->lists.params, name);
     }
+    FOR_EACH (struct call_argument, argument, judge->call->arguments)
+        LIST_ADD(judge->lists.arguments, argument->name ? argument->name : "");
+    judge->lists.event = "call";
+    judge->lists.callee = string_format("%s '%s'", judge->noun, stub->kernel);
     return true;
 }
 
@@ -281,60 +250,57 @@ static const char *line_key(const char *file, unsigned line)
     return string_format("%u:%s", line, file ? file : "");
 }
 
-static void check_allowances(const struct caller *caller, struct diagnostics *diagnostics)
-{
-    string_list ids = {0};
-    for (size_t i = 0; i < COUNT_OF(call_rules); i++)
-        LIST_ADD(ids, rule_id(call_rules[i]));
-    const char *all = string_format("; they are %s", string_join(&ids, ", "));
-    FOR_EACH (struct allowance, allowance, caller->allowances) {
-        const char *rule = allowance->rule;
-        if (!string_equal(string_nearest(rule, &ids), rule))
-            report(diagnostics, RULE_UNKNOWN_RULE, allowance->where,
-                   "'%s' is no rule about calls%s", rule, string_suggestion(rule, &ids, all));
-    }
-}
-
 void check_calls(struct call_check *check, const struct caller *caller,
                  struct diagnostics *diagnostics)
 {
     struct map refused_lines = {0}; /* where clang's own errors would only repeat ours */
     FOR_EACH (struct call, call, caller->calls) {
         struct judged_call *judged = judge_call(check, call);
-        if (judged->severity == SEVERITY_ERROR)
+        if (findings_severity(&judged->findings) == SEVERITY_ERROR)
             for (unsigned line = call->first_line; line <= call->last_line; line++)
                 map_put(&refused_lines, line_key(call->where.file, line), judged);
         if (!map_add(&check->seen, key_of(judged), judged))
             LIST_ADD(check->calls, judged);
     }
-    check_allowances(caller, diagnostics);
+    check_allowances(&caller->allowances, diagnostics);
 
-    struct diagnostic *last = NULL;
-    FOR_EACH (struct diagnostic, error, caller->errors.all) {
-        if (map_get(&refused_lines, line_key(error->where.file, error->where.line)))
-            continue;
-        diagnostics_add(diagnostics, error);
-        if (error->rule == RULE_UNPARSED_BRANCH) {
-            report_note(error, (struct location){.file = caller->path},
-                        "libclang parses this file only with clang's macros, so calls that an #if "
-                        "keeps from clang may be unchecked");
-            return;
-        }
-        last = error;
-    }
-    if (last)
-        report_note(last, (struct location){.file = caller->path},
-                    "calls can be checked only in a file that libclang parses; if this one "
-                    "compiles, give its flags after '--' or with -p");
+    struct diagnostics errors = {0};
+    FOR_EACH (struct diagnostic, error, caller->errors.all)
+        if (!map_get(&refused_lines, line_key(error->where.file, error->where.line)))
+            diagnostics_add(&errors, error);
+    report_caller_errors(caller->path, &errors, diagnostics);
 }
 
-void report_findings(const struct call_check *check, struct locator *locator,
-                     struct diagnostics *diagnostics)
+static json_t *call_json(const struct judged_call *judged)
 {
+    const struct call *call = judged->call;
+    const struct stub *stub = judged->stub;
+    bool is_template =
+        call->form == CALL_TEMPLATE && findings_severity(&judged->findings) != SEVERITY_ERROR;
+    return json_pack("{so* si si so ss* ss* so* ss so}", "file", json_text(call->where.file),
+                     "line", call->where.line, "column", call->where.column, "stub",
+                     json_text(call->name), "module", stub ? stub->module->name : NULL,
+                     stub && stub->is_family ? "family" : "kernel", stub ? stub->kernel : NULL,
+                     "instance", json_text(call->instance), "verdict", is_template ? "uninstantiated" : findings_verdict(&judged->findings),
+                     "findings", findings_json(&judged->findings));
+}
+
+static const char *place_key(const struct call *call)
+{
+    return string_format("%u:%u:%s", call->where.line, call->where.column,
+                         call->where.file ? call->where.file : "");
+}
+
+const char *verdicts_write(const struct call_check *check)
+{
+    struct map instantiated = {0};
     FOR_EACH (struct judged_call, judged, check->calls)
-        FOR_EACH (struct finding, finding, judged->findings)
-            if (!finding->is_allowed) {
-                locate_notes(locator, finding->diagnostic);
-                diagnostics_add(diagnostics, finding->diagnostic);
-            }
+        if (judged->call->form == CALL_PLAIN)
+            map_put(&instantiated, place_key(judged->call), judged);
+
+    json_t *calls = json_array();
+    FOR_EACH (struct judged_call, judged, check->calls)
+        if (judged->call->form != CALL_TEMPLATE || !map_get(&instantiated, place_key(judged->call)))
+            json_array_append_new(calls, call_json(judged));
+    return json_file_text(json_pack("{si so}", "format", VERDICTS_FORMAT, "calls", calls));
 }

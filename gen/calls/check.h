@@ -2,20 +2,13 @@
 #ifndef CALLS_CHECK_H
 #define CALLS_CHECK_H
 
+#include "calls/findings.h"
 #include "calls/stubs.h"
-#include "manifest/locate.h"
-
-struct finding {
-    struct diagnostic *diagnostic;
-    const char *param; /* or NULL */
-    bool is_allowed;
-};
 
 struct judged_call {
     const struct call *call;
     const struct stub *stub; /* NULL if no manifest has that name */
-    LIST(struct finding) findings;
-    enum severity severity; /* the worst of those that aren't allowed; a note if there are none */
+    finding_list findings;
 };
 
 /* Zeroed but for `stubs` and `strict`, it has seen no caller. */
@@ -30,10 +23,6 @@ struct call_check {
  * parsed, and misspelt rule ids. */
 void check_calls(struct call_check *check, const struct caller *caller,
                  struct diagnostics *diagnostics);
-
-/* Reports each finding that no comment allows. */
-void report_findings(const struct call_check *check, struct locator *locator,
-                     struct diagnostics *diagnostics);
 
 /* Every call with its verdict, as JSON. */
 const char *verdicts_write(const struct call_check *check);

@@ -97,3 +97,20 @@ command_list caller_commands(const string_list *callers, const string_list *flag
             add_command(&loader, path_in_real_folder(entry->path), entry);
     return loader.commands;
 }
+
+command_list distinct_commands(const command_list *commands)
+{
+    command_list distinct = {0};
+    struct map flag_cache = {0}, seen = {0};
+    FOR_EACH (struct compile_command, command, *commands) {
+        flags_settle(&command->flags, command->language == CALLER_CXX ? "-xc++" : "-xc",
+                     &flag_cache);
+        const char *key = string_format("%s\n%d\n%s\n%s\n%s", command->path, command->language,
+                                        command->compiler ? command->compiler : "",
+                                        command->flags.target ? command->flags.target : "",
+                                        string_join(&command->flags.arguments, "\n"));
+        if (!map_add(&seen, key, command))
+            LIST_ADD(distinct, command);
+    }
+    return distinct;
+}

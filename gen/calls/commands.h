@@ -27,4 +27,7 @@ command_list caller_commands(const string_list *callers, const string_list *flag
                              const char *database, string_list *dependencies,
                              struct diagnostics *diagnostics);
 
+/* Settles their flags, and leaves out those that repeat an earlier one. */
+command_list distinct_commands(const command_list *commands);
+
 #endif

@@ -27,13 +27,6 @@ enum rule argument_fault(const struct call_value *value, const struct expected *
 /* For a value that has no fault: whether it passes only because a shift's count is ignored. */
 bool shift_may_not_fit(const struct call_value *value, const struct expected *expected);
 
-/* Whether the argument is a variable or a field with the parameter's name, in any case. */
-bool is_namesake(const struct call_argument *argument, const struct expected *expected);
-
-/* For each item of the longer list, the call's arguments or the `count` parameters, whether it is
- * left over once the rest are paired by type and name. Among equals, the last are left over. */
-const bool *find_unpaired(const struct call *call, const struct expected *expected, size_t count);
-
 /* For "is %s; the kernel takes %s". */
 const char *describe_value(const struct call_value *value, const struct expected *expected);
 const char *describe_expected(const struct call_value *value, const struct expected *expected);

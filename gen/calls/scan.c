@@ -170,7 +170,7 @@ void scan_caller(struct caller *caller, const struct compile_command *command,
         return;
     if (command->language == CALLER_UNKNOWN) {
         report(diagnostics, RULE_CALLER_FLAGS, (struct location){.file = path},
-               "this file may call a stub, and its extension is neither C's nor C++'s; give "
+               "this file is read as a caller, but its extension is neither C's nor C++'s; give "
                "'-x c' or '-x c++' after '--'");
         return;
     }
@@ -195,4 +195,23 @@ void scan_caller(struct caller *caller, const struct compile_command *command,
         read_caller(&clangs, request, NULL, client, is_cxx, diagnostics);
         take_clangs_view(caller, &clangs);
     }
+}
+
+void report_caller_errors(const char *path, const struct diagnostics *errors, struct diagnostics *diagnostics)
+{
+    struct diagnostic *last = NULL;
+    FOR_EACH (struct diagnostic, error, errors->all) {
+        diagnostics_add(diagnostics, error);
+        if (error->rule == RULE_UNPARSED_BRANCH) {
+            report_note(error, (struct location){.file = path},
+                        "libclang parses this file only with clang's macros, so calls that an #if "
+                        "keeps from clang may be unchecked");
+            return;
+        }
+        last = error;
+    }
+    if (last)
+        report_note(last, (struct location){.file = path},
+                    "calls can be checked only in a file that libclang parses; if this one "
+                    "compiles, give its flags after '--' or with -p");
 }

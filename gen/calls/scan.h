@@ -11,4 +11,8 @@
 void scan_caller(struct caller *caller, const struct compile_command *command,
                  const struct walk_client *client, struct diagnostics *diagnostics);
 
+/* Reports some of a caller's `errors`, with what to do about them. */
+void report_caller_errors(const char *path, const struct diagnostics *errors,
+                          struct diagnostics *diagnostics);
+
 #endif

@@ -1,9 +1,14 @@
 #include "calls/tokens.h"
 
+#include "clang/cursors.h"
 #include "clang/lexer.h"
 #include "support/arena.h"
+#include "support/file.h"
+#include "support/input_limits.h"
 
 #include <ctype.h>
+#include <dlfcn.h>
+#include <pthread.h>
 #include <string.h>
 
 #define ALLOW_MARK "kstub-allow:"
@@ -117,6 +122,66 @@ const char *binary_operator(CXCursor expression, CXCursor left, CXCursor right)
     return operator_after_parentheses(place_of(unit, spelled_location(unit, start_of(left))));
 }
 
+static int (*unary_kind)(CXCursor);
+
+static void find_unary_kind(void)
+{
+    *(void **)&unary_kind = dlsym(RTLD_DEFAULT, "clang_getCursorUnaryOperatorKind");
+}
+
+static const char *postfix_operator(CXCursor expression)
+{
+    CXTranslationUnit unit = clang_Cursor_getTranslationUnit(expression);
+    struct place end = place_of(unit, clang_getRangeEnd(clang_getCursorExtent(expression)));
+    const char *last = end.text && end.offset > 1 ? end.text + end.offset - 2 : "";
+    if (string_starts_with(last, "++") || string_starts_with(last, "--"))
+        return *last == '+' ? "++ " : "-- ";
+    /* It is in a macro. The function may have only one of the two. */
+    const char *body = cursor_print(clang_getCursorSemanticParent(expression), true);
+    return !strstr(body, "--") ? "++ " : !strstr(body, "++") ? "-- " : NULL;
+}
+
+const char *unary_operator(CXCursor expression)
+{
+    /* In the order of CXUnaryOperatorKind. */
+    static const char *const words[] = {NULL, "++ ", "-- ", "++", "--", "&", "*", "+", "-", "~",
+                                        "!", "__real__", "__imag__", "__extension__"};
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, find_unary_kind);
+    if (unary_kind) {
+        size_t kind = (size_t)unary_kind(expression);
+        return kind < COUNT_OF(words) ? words[kind] : NULL;
+    }
+    const char *first = first_token(expression);
+    for (size_t i = 1; i < COUNT_OF(words); i++)
+        if (string_equal(first, words[i]))
+            return words[i];
+    return postfix_operator(expression);
+}
+
+bool read_for_parts(bool is_written[3], CXCursor statement)
+{
+    CXTranslationUnit unit = clang_Cursor_getTranslationUnit(statement);
+    struct place place = place_of(unit, spelled_location(unit, start_of(statement)));
+    if (!place.text)
+        return false;
+    const char *text = place.text + place.offset;
+    struct lexer lexer = lexer_start(text, place.size - place.offset);
+    size_t part = 0;
+    long depth = 0;
+    for (struct token token; part < 3 && lexer_next(&lexer, &token);) {
+        char mark = token.kind == TOKEN_MARK ? text[token.start] : 'a';
+        if (mark == ')' && --depth == 0)
+            return part == 2;
+        if (mark == ';' && depth == 1)
+            part++;
+        else if (depth > 0 && token.kind != TOKEN_COMMENT && mark != '\\')
+            is_written[part] = true;
+        depth += mark == '(';
+    }
+    return false;
+}
+
 /* The ids are separated by commas; whatever follows the last is the author's reason. */
 static void read_rules(allowance_list *allowances, const char *at, struct location where)
 {
@@ -150,9 +215,14 @@ static comment_list *read_comments(struct comment_reader *reader, const char *pa
 {
     CXTranslationUnit unit = reader->unit;
     comment_list *comments = NEW(comment_list);
-    CXFile file = clang_getFile(unit, path);
+    CXFile file = unit ? clang_getFile(unit, path) : NULL;
     size_t size = 0;
     const char *text = file ? clang_getFileContents(unit, file, &size) : NULL;
+    struct text content;
+    if (!unit && path_is_regular(path) && file_read(&content, path, MAX_SOURCE_BYTES, "file", NULL)) {
+        text = text_string(&content);
+        size = content.size;
+    }
     if (!text || !memmem(text, size, ALLOW_MARK, strlen(ALLOW_MARK)))
         return comments;
     struct lexer lexer = lexer_start(text, size);

@@ -16,7 +16,15 @@ const char *first_token(CXCursor expression);
  * without parentheses, as `x > LIMIT` does. */
 const char *binary_operator(CXCursor expression, CXCursor left, CXCursor right);
 
-/* Zeroed but for `unit` and `all`. */
+/* The operator, with " " after it if it follows its operand: "&", "++", "++ ". Before libclang 17 a
+ * macro may hide which of those two follows, and it is then NULL. */
+const char *unary_operator(CXCursor expression);
+
+/* Which of the three parts of a `for` are written, since its children don't say. False if a macro
+ * hides that. */
+bool read_for_parts(bool is_written[3], CXCursor statement);
+
+/* Zeroed but for `all`, and for `unit` if the files are to be read as that has them. */
 struct comment_reader {
     CXTranslationUnit unit;
     allowance_list *all; /* receives every allowance of each file that is read */

@@ -137,8 +137,6 @@ static void add_use(const struct scope *scope, enum call_form form, CXCursor who
     if (form == CALL_PLAIN)
         read_arguments(call, whole, clang_getCursorReferenced(reference), walk->is_cxx);
     LIST_ADD(walk->caller->calls, call);
-    if (walk->client->visit)
-        walk->client->visit(walk->client->context, call, whole);
 }
 
 /* clang recovers from a bare name that has overloads by making up an empty call. */
@@ -243,6 +241,10 @@ static enum CXChildVisitResult enter_declaration(const struct scope *outer, CXCu
 {
     struct scope scope = *outer;
     const struct walk_client *client = scope.walk->client;
+    if (client->takes_declaration &&
+        (scope.walk->caller->errors.errors || belongs_to_template(declaration) ||
+         client->takes_declaration(client->context, declaration)))
+        return CXChildVisit_Continue;
     const char *name =
         declaration.kind == CXCursor_FunctionDecl ? wanted_name(scope.walk, declaration) : NULL;
     if (name && client->wants_function(client->context, declaration, name)) {

@@ -15,8 +15,9 @@ struct walk_client {
     /* Whether this declaration of such a name is wanted. The walker skips a wanted one's body. */
     bool (*wants_function)(void *context, CXCursor function, const char *name);
 
-    /* If not NULL, it gets each use as it is found, with the call's or the reference's cursor. */
-    void (*visit)(void *context, const struct call *call, CXCursor cursor);
+    /* If not NULL, it is offered each declaration outside a template, in a caller that has no
+     * errors. The walker goes on into those that it doesn't take. */
+    bool (*takes_declaration)(void *context, CXCursor declaration);
 };
 
 /* A wanted function that the caller or its headers declare. */

@@ -11,8 +11,6 @@
 #include "support/file.h"
 #include "support/parallel.h"
 
-#include <string.h>
-
 struct job {
     const struct compile_command *command;
     struct caller caller;
@@ -41,19 +39,13 @@ static void read_manifests(struct run *run, const string_list *paths,
 static void plan_jobs(struct run *run, const command_list *commands)
 {
     struct include_search search = {.stubs = &run->stubs, .dependencies = &run->dependencies};
-    struct map flag_cache = {0}, planned = {0};
-    FOR_EACH (struct compile_command, command, *commands) {
-        if (!caller_may_call(&search, command))
-            continue;
-        flags_settle(&command->flags, command->language == CALLER_CXX ? "-xc++" : "-xc",
-                     &flag_cache);
-        const char *key = string_format("%s\n%d\n%s\n%s\n%s", command->path, command->language,
-                                        command->compiler ? command->compiler : "",
-                                        command->flags.target ? command->flags.target : "",
-                                        string_join(&command->flags.arguments, "\n"));
-        if (!map_add(&planned, key, command))
-            LIST_ADD(run->jobs, NEW_WITH(struct job, .command = command));
-    }
+    command_list suspects = {0};
+    FOR_EACH (struct compile_command, command, *commands)
+        if (caller_may_call(&search, command))
+            LIST_ADD(suspects, command);
+    suspects = distinct_commands(&suspects);
+    FOR_EACH (struct compile_command, command, suspects)
+        LIST_ADD(run->jobs, NEW_WITH(struct job, .command = command));
 }
 
 static void scan_job(void *context, size_t index, struct diagnostics *diagnostics)
@@ -62,19 +54,6 @@ static void scan_job(void *context, size_t index, struct diagnostics *diagnostic
     struct walk_client client = stubs_client(&run->stubs);
     struct job *job = run->jobs.items[index];
     scan_caller(&job->caller, job->command, &client, diagnostics);
-}
-
-/* The check writes no file of its own, so the rule is for the build system's stamp. */
-static void write_depfile(const struct run *run, const struct options *options,
-                          struct diagnostics *diagnostics)
-{
-    const char *path = options->depfile;
-    size_t length = strlen(path) - (string_ends_with(path, ".d") ? strlen(".d") : 0);
-    const char *target =
-        options->depfile_target ? options->depfile_target : string_copy_bytes(path, length);
-    struct output depfile = {path, depfile_text(target, &run->dependencies, diagnostics)};
-    if (!diagnostics->errors)
-        outputs_write(&depfile, 1, diagnostics);
 }
 
 void command_check(struct text *out, const struct options *options, struct diagnostics *diagnostics)
@@ -97,8 +76,9 @@ void command_check(struct text *out, const struct options *options, struct diagn
     }
     if (options->json)
         text_add(out, verdicts_write(&check));
-    else
-        report_findings(&check, &(struct locator){.folders = options->kernel_folders}, diagnostics);
-    if (options->depfile && !diagnostics->errors)
-        write_depfile(&run, options, diagnostics);
+    struct locator locator = {.folders = options->kernel_folders};
+    FOR_EACH (struct judged_call, judged, check.calls)
+        if (!options->json)
+            findings_report(&judged->findings, &locator, diagnostics);
+    write_stamp_depfile(options, &run.dependencies, diagnostics);
 }

@@ -52,11 +52,13 @@ int main(int count, char **arguments)
     options_parse(&options, count, arguments, &diagnostics);
     if (!diagnostics.errors)
         run(&out, &options, &diagnostics);
-    if (!diagnostics.errors)
-        print(&out, &diagnostics);
     diagnostics_print(stderr, &diagnostics);
+    struct diagnostics late = {0};
+    if (!diagnostics.errors || all_commands[options.command].sums_up)
+        print(&out, &late);
+    diagnostics_print(stderr, &late);
 
-    int status = diagnostics.errors ? EXIT_REJECTED : 0;
+    int status = diagnostics.errors || late.errors ? EXIT_REJECTED : 0;
     FOR_EACH (struct diagnostic, diagnostic, diagnostics.all)
         if (diagnostic->rule == RULE_USAGE)
             status = EXIT_USAGE;

@@ -11,6 +11,7 @@ enum {
     SCAN = 1 << COMMAND_SCAN,
     GEN = 1 << COMMAND_GEN,
     CHECK = 1 << COMMAND_CHECK,
+    AUDIT = 1 << COMMAND_AUDIT,
     UNIT = 1 << COMMAND_UNIT,
     ANYWHERE = (1 << COMMAND_COUNT) - 1,
 };
@@ -41,24 +42,29 @@ static const struct option {
     {"--unit", GEN, STRINGS, AT(units)},
     {"--max-param-bytes", SCAN | GEN, COUNT, AT(max_param_bytes)},
     {"--vulkan", SCAN | GEN, OPTIONAL_STRING, AT(vulkan)},
-    {"--depfile", GEN | CHECK, STRING, AT(depfile)},
-    {"--depfile-target", GEN | CHECK, STRING, AT(depfile_target)},
+    {"--depfile", GEN | CHECK | AUDIT, STRING, AT(depfile)},
+    {"--depfile-target", GEN | CHECK | AUDIT, STRING, AT(depfile_target)},
     {"--verify", GEN, SWITCH, AT(verify)},
-    {"--manifest", CHECK, STRINGS, AT(manifests)},
-    {"--kernel-folder", CHECK, STRINGS, AT(kernel_folders)},
-    {"--strict", CHECK, SWITCH, AT(strict)},
-    {"--json", SCAN | CHECK, SWITCH, AT(json)},
-    {"-p", GEN | CHECK, STRING, AT(compile_commands)},
-    {"-j", SCAN | GEN | CHECK, COUNT, AT(jobs)},
+    {"--manifest", CHECK | AUDIT, STRINGS, AT(manifests)},
+    {"--kernel-folder", CHECK | AUDIT, STRINGS, AT(kernel_folders)},
+    {"--strict", CHECK | AUDIT, SWITCH, AT(strict)},
+    {"--json", SCAN | CHECK | AUDIT, SWITCH, AT(json)},
+    {"--sarif", AUDIT, SWITCH, AT(sarif)},
+    {"--config", AUDIT, STRING, AT(config)},
+    {"-p", GEN | CHECK | AUDIT, STRING, AT(compile_commands)},
+    {"-j", SCAN | GEN | CHECK | AUDIT, COUNT, AT(jobs)},
     {"--help", ANYWHERE, SWITCH, AT(help)},
     {"-h", ANYWHERE, SWITCH, AT(help)},
     {"--version", ANYWHERE, SWITCH, AT(version)},
 };
 
 const struct command_row all_commands[COMMAND_COUNT] = {
-    [COMMAND_NONE] = {"kstubgen", NULL},     [COMMAND_SCAN] = {"scan", command_scan},
-    [COMMAND_GEN] = {"gen", command_gen},    [COMMAND_CHECK] = {"check", command_check},
-    [COMMAND_UNIT] = {"unit", command_unit},
+    [COMMAND_NONE] = {"kstubgen", NULL, false},
+    [COMMAND_SCAN] = {"scan", command_scan, false},
+    [COMMAND_GEN] = {"gen", command_gen, false},
+    [COMMAND_CHECK] = {"check", command_check, false},
+    [COMMAND_AUDIT] = {"audit", command_audit, true},
+    [COMMAND_UNIT] = {"unit", command_unit, false},
 };
 
 static enum command find_command(const char *word, struct diagnostics *diagnostics)
@@ -144,8 +150,11 @@ static void check_complete(const struct options *options, struct diagnostics *di
         REPORT_USAGE(diagnostics, "no command given");
         return;
     }
-    if (options->inputs.count == 0 && !(command == COMMAND_CHECK && options->compile_commands))
+    bool reads_callers = command == COMMAND_CHECK || command == COMMAND_AUDIT;
+    if (options->inputs.count == 0 && !(reads_callers && options->compile_commands))
         REPORT_USAGE(diagnostics, "no input files");
+    if (options->json && options->sarif)
+        REPORT_USAGE(diagnostics, "give '--json' or '--sarif', not both");
     if (command == COMMAND_UNIT && options->inputs.count > 1)
         REPORT_USAGE(diagnostics, "'unit' takes one source, not %zu", options->inputs.count);
     if (command == COMMAND_CHECK && options->manifests.count == 0)

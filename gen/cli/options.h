@@ -9,6 +9,7 @@ enum command {
     COMMAND_SCAN,
     COMMAND_GEN,
     COMMAND_CHECK,
+    COMMAND_AUDIT,
     COMMAND_UNIT,
     COMMAND_COUNT
 };
@@ -19,24 +20,25 @@ struct options {
     string_list flags;  /* after -- */
     string_list host_headers, images, emulated, units, manifests, kernel_folders;
     const char *name, *output, *language, *annotations, *depfile, *depfile_target;
-    const char *compile_commands;
+    const char *compile_commands, *config;
     const char *vulkan; /* NULL, or the settings, which may be "" */
     size_t max_param_bytes, jobs;
-    bool json, verify, strict, help, version;
+    bool json, sarif, verify, strict, help, version;
 };
 
 /* Reports what is wrong as [usage]. */
 void options_parse(struct options *options, int count, char **arguments,
                    struct diagnostics *diagnostics);
 
-/* Each adds to `out` what belongs on standard output; main prints it only if there was no error. */
+/* Each adds to `out` what belongs on standard output. */
 typedef void command_function(struct text *out, const struct options *options,
                               struct diagnostics *diagnostics);
-command_function command_scan, command_gen, command_check, command_unit;
+command_function command_scan, command_gen, command_check, command_audit, command_unit;
 
 extern const struct command_row {
     const char *name; /* "kstubgen" for COMMAND_NONE */
     command_function *run;
+    bool sums_up; /* its output follows the messages; any other's is printed only if none is an error */
 } all_commands[COMMAND_COUNT];
 
 #endif

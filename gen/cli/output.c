@@ -173,3 +173,17 @@ const char *depfile_text(const char *target, const string_list *dependencies,
     text_add_char(&text, '\n');
     return text_string(&text);
 }
+
+void write_stamp_depfile(const struct options *options, const string_list *dependencies,
+                         struct diagnostics *diagnostics)
+{
+    const char *path = options->depfile;
+    if (!path || diagnostics->errors)
+        return;
+    size_t length = strlen(path) - (string_ends_with(path, ".d") ? strlen(".d") : 0);
+    const char *target =
+        options->depfile_target ? options->depfile_target : string_copy_bytes(path, length);
+    struct output depfile = {path, depfile_text(target, dependencies, diagnostics)};
+    if (!diagnostics->errors)
+        outputs_write(&depfile, 1, diagnostics);
+}

@@ -2,7 +2,7 @@
 #ifndef CLI_OUTPUT_H
 #define CLI_OUTPUT_H
 
-#include "support/diagnostic.h"
+#include "cli/options.h"
 
 struct output {
     const char *path, *content;
@@ -17,6 +17,11 @@ void outputs_verify(const struct output *outputs, size_t count, struct diagnosti
 
 /* A Make rule, escaped for Make and Ninja, with each dependency once. */
 const char *depfile_text(const char *target, const string_list *dependencies,
+                         struct diagnostics *diagnostics);
+
+/* For a command that writes no file of its own, so that the rule is for the build system's stamp.
+ * Does nothing without --depfile, or after an error. */
+void write_stamp_depfile(const struct options *options, const string_list *dependencies,
                          struct diagnostics *diagnostics);
 
 #endif

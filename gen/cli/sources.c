@@ -17,6 +17,12 @@ static enum language language_of_path(const char *path)
     return language;
 }
 
+bool path_is_device_source(const char *path)
+{
+    enum language language = language_of_path(path);
+    return language != LANGUAGE_COUNT && languages[language].code != CODE_LINKED;
+}
+
 /* "cuda, opencl or c". */
 static const char *language_options(const char *before, const char *after)
 {

@@ -6,6 +6,9 @@
 #include "cli/options.h"
 #include "model/module.h"
 
+/* By its extension. */
+bool path_is_device_source(const char *path);
+
 /* Adds each input to the module, once, with its language and its name. */
 void sources_add(struct module *module, const struct options *options,
                  struct diagnostics *diagnostics);

@@ -1,10 +1,22 @@
-/* What Jansson needs in order to write the generator's JSON. */
+/* What Jansson needs in order to read users' JSON and to write the generator's. */
 #ifndef SUPPORT_JSON_H
 #define SUPPORT_JSON_H
 
-#include "support/text.h"
+#include "support/diagnostic.h"
 
 #include <jansson.h>
+
+/* A file that a user wrote. */
+struct json_file {
+    const char *path, *what;
+    enum rule rule; /* under which it is refused */
+    size_t flags;   /* Jansson's */
+    json_t *root;
+    struct text_cursor start;
+};
+
+/* Sets `root` and `start`, or reports why it can't. */
+bool json_file_parse(struct json_file *file, struct text content, struct diagnostics *diagnostics);
 
 /* Jansson refuses text that isn't UTF-8, and a user's paths and comments may be Latin-1. NULL gives
  * NULL, for which json_object_set_new() adds no member. */

@@ -1,0 +1,137 @@
+/* The C library's functions that make kernels' names, or allocate. */
+#include "audit/trace/tracer.h"
+
+enum effect {
+    COPIES,
+    APPENDS,
+    FORMATS,
+    COMPARES,
+    ALLOCATES,
+    CLEARS,
+};
+
+/* Positions count from 1. With no destination, the result is the string. */
+static const struct library_function {
+    const char *names;
+    enum effect effect;
+    size_t destination, source;
+    bool allocates; /* the destination is the address of a pointer */
+} functions[] = {
+    {" strcpy strncpy strlcpy av_strlcpy g_strlcpy __builtin___strcpy_chk __builtin___strncpy_chk ", COPIES, 1, 2, false},
+    {" strdup av_strdup g_strdup ", COPIES, 0, 1, false},
+    {" strcat strncat strlcat av_strlcat g_strlcat __builtin___strcat_chk __builtin___strncat_chk ", APPENDS, 1, 2, false},
+    {" sprintf ", FORMATS, 1, 2, false},
+    {" snprintf g_snprintf sprintf_s ", FORMATS, 1, 3, false},
+    {" __builtin___sprintf_chk ", FORMATS, 1, 4, false},
+    {" __builtin___snprintf_chk ", FORMATS, 1, 5, false},
+    {" asprintf ", FORMATS, 1, 2, true},
+    {" av_asprintf g_strdup_printf ", FORMATS, 0, 1, false},
+    {" strcmp ", COMPARES, 1, 2, false},
+    {" malloc calloc realloc aligned_alloc ", ALLOCATES, 0, 0, false},
+    {" memset __builtin___memset_chk ", CLEARS, 1, 2, false},
+};
+
+/* A buffer's text is kept at the place of the whole array. */
+static const struct place *buffer_at(struct tracer *tracer, const struct value *pointer)
+{
+    const struct place *first = place_at(tracer->terms, pointer, tracer->zero);
+    return first->kind == PLACE_ELEMENT && first->value == tracer->zero ? first->parent : NULL;
+}
+
+const struct value *text_of(struct tracer *tracer, const struct state *state,
+                            const struct value *value)
+{
+    if (value_is_constant(value) || value->kind == TERM_OPERATION)
+        return value;
+    const struct place *buffer = buffer_at(tracer, value);
+    if (buffer && (value->kind == TERM_ADDRESS || state_find(state, buffer)))
+        return load(tracer, state, buffer).value;
+    return value;
+}
+
+static const struct value *formatted(struct tracer *tracer, const struct state *state,
+                                     const struct call_site *call, size_t next)
+{
+    struct terms *terms = tracer->terms;
+    const struct value *format = text_of(tracer, state, call->arguments[next++].value);
+    if (format->kind != TERM_STRING)
+        return fresh_value(terms, FRESH_UNKNOWN, format->is_rooted);
+    const struct value *text = string_value(terms, "", false);
+    for (const char *at = format->entity; *at;) {
+        size_t length = strcspn(at, "%");
+        const struct value *part = length ? string_value(terms, string_copy_bytes(at, length), false) : NULL;
+        if (!length) {
+            size_t sizes = strspn(at + 1, "hlzjt");
+            bool is_plain = at[1 + sizes] && strchr("sdiu", at[1 + sizes]) && next < call->count;
+            length = 1 + strspn(at + 1, "hlzjt0123456789.-+ #");
+            length += at[length] != '\0';
+            part = is_plain ? call->arguments[next].value : fresh_value(terms, FRESH_UNKNOWN, false);
+            next = at[length - 1] == '*' ? call->count : next + (at[length - 1] != '%');
+        }
+        text = operate(tracer, state, OPERATOR_JOIN, text, part);
+        at += length;
+    }
+    return text;
+}
+
+static const struct value *write_text(struct tracer *tracer, struct state *state,
+                                      const struct call_site *call,
+                                      const struct library_function *function)
+{
+    struct held source = call->arguments[function->source - 1];
+    struct held text = {text_of(tracer, state, source.value),
+                        source.value->kind == TERM_STRING ? source.origin : NULL};
+    const struct value *destination =
+        function->destination ? call->arguments[function->destination - 1].value : NULL;
+    if (function->effect == FORMATS)
+        text = (struct held){.value = formatted(tracer, state, call, function->source - 1)};
+    if (function->effect == APPENDS)
+        text = (struct held){.value = operate(tracer, state, OPERATOR_JOIN, destination, text.value)};
+    if (!destination)
+        return text.value;
+    const struct place *place = function->allocates ? place_at(tracer->terms, destination, tracer->zero)
+                                                    : buffer_at(tracer, destination);
+    /* It writes into the middle of a buffer, or past a pointer that isn't followed. */
+    if (!place && destination->kind == TERM_ADDRESS && destination->place->parent) {
+        place = destination->place->parent;
+        text = (struct held){.value = fresh_value(tracer->terms, FRESH_UNKNOWN, false)};
+    }
+    if (place)
+        store(tracer, state, place, text);
+    return NULL;
+}
+
+static const struct value *call_known(struct tracer *tracer, struct state *state,
+                                      const struct call_site *call,
+                                      const struct library_function *function)
+{
+    if (function->effect == ALLOCATES)
+        return fresh_value(tracer->terms, FRESH_ALLOCATION, false);
+    if (function->effect == CLEARS) {
+        const struct place *place = buffer_at(tracer, call->arguments[0].value);
+        place = place ? place : place_at(tracer->terms, call->arguments[0].value, tracer->zero);
+        STATE_REMOVE(state, cell, place_is_within(cell->place, place));
+        return NULL;
+    }
+    if (function->effect != COMPARES)
+        return write_text(tracer, state, call, function);
+    const struct value *a = text_of(tracer, state, call->arguments[0].value);
+    const struct value *b = text_of(tracer, state, call->arguments[1].value);
+    return a->kind == TERM_STRING && b->kind == TERM_STRING
+               ? integer_value(tracer->terms, strcmp(a->entity, b->entity))
+               : value_of(tracer->terms, (struct value){TERM_OPERATION, OPERATOR_SUBTRACT, a, .right = b});
+}
+
+bool call_library(struct tracer *tracer, struct state *state, const struct call_site *call)
+{
+    const char *name = call->frame->invocation->name;
+    for (size_t i = 0; name && *name && i < COUNT_OF(functions); i++) {
+        if (!string_is_among(name, functions[i].names) || call->count < functions[i].source)
+            continue;
+        const struct value *result = call_known(tracer, state, call, &functions[i]);
+        state_put(tracer, state, call->result,
+                  (struct held){.value = result ? result : fresh_value(tracer->terms, FRESH_UNKNOWN, false)});
+        return true;
+    }
+    return false;
+}
