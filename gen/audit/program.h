@@ -190,7 +190,8 @@ struct function {
     const char *name;
     const char *key; /* as a variable's */
     bool is_system, never_returns, has_body;
-    bool is_instance; /* of a template */
+    bool is_instance;   /* of a template */
+    bool returns_lead; /* its result may be, or lead to, a kernel, a name or an array of arguments */
     variable_list params; /* a method's `this` comes first */
     struct variable *extras; /* the array of a variadic function's other arguments */
     LIST(struct instruction) code;
@@ -204,6 +205,7 @@ struct function {
     /* Set by the trace. */
     bool needs_context; /* what it does to kernels depends on its caller, or matters to that */
     bool has_open_launch;
+    bool is_helper; /* it does nothing to kernels, but may pick a name or fill in a table */
     bool has_callers, is_ordered, is_active;
     struct stop *stops;
 };

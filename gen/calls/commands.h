@@ -10,12 +10,18 @@ enum caller_language {
     CALLER_CXX,
 };
 
+struct header {
+    const char *path;
+    const char *text; /* only if it may test the compiler's version */
+};
+
 /* One way in which a file is compiled. */
 struct compile_command {
     const char *path;
     enum caller_language language;
     const char *compiler; /* the command's own, or NULL */
     struct flags flags;
+    LIST(const struct header) headers; /* see expect_headers() */
 };
 
 typedef LIST(struct compile_command) command_list;

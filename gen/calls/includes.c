@@ -1,6 +1,7 @@
 /* Follows every #include, on both sides of each #if and into every folder that has the name. */
 #include "calls/includes.h"
 
+#include "clang/compiler.h"
 #include "clang/directives.h"
 #include "clang/libclang.h"
 #include "support/arena.h"
@@ -9,6 +10,8 @@
 
 #include <stdlib.h>
 #include <string.h>
+
+#define FOLDER_FLAGS " -iquote -I -isystem -idirafter "
 
 static const char *const path_variables[] = {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"};
 
@@ -22,6 +25,7 @@ struct node {
     bool lacks_header; /* outside any #if, so the flags are wrong and anything could be in it */
     node_list always, maybe; /* what it includes outside and inside an #if */
     size_t visit;
+    const struct header *header; /* NULL unless it was read, and is the user's */
 };
 
 /* The files as seen through one list of folders. */
@@ -82,13 +86,16 @@ static void read_node(struct graph *graph, struct node *node)
     bool is_read = file_read(&content, node->path, MAX_SOURCE_BYTES, "file", NULL);
     const char *text = text_string(&content);
     node->is_suspect = !is_read || strlen(text) != content.size;
-    FOR_EACH (const char, prefix, graph->search->stubs->prefixes)
+    FOR_EACH (const char, prefix, graph->search->prefixes)
         node->is_suspect = node->is_suspect || strstr(text, prefix);
     LIST_ADD(*graph->search->dependencies, node->path);
     if (node->is_suspect)
         return;
     const struct text_file *file = text_file_parse(node->path, text, content.size, true);
     node->is_suspect = file->is_malformed;
+    node->header = NEW_WITH(struct header, node->path, text_may_test_compiler(text, content.size) ? text : NULL);
+    FOR_EACH (const char, folder, graph->search->local_folders)
+        node->header = string_starts_with(node->path, folder) ? NULL : node->header;
     add_includes(graph, node, file, true);
     /* Where a raw string or a comment starts depends on the standard and on the compiler. So an
      * #include inside one may count. */
@@ -148,17 +155,52 @@ static struct graph *graph_for(struct include_search *search, const string_list 
     return graph;
 }
 
-bool caller_may_call(struct include_search *search, const struct compile_command *command)
+/* A node that includes what the command does. */
+static struct node command_node(struct graph *graph, const struct compile_command *command)
 {
-    if (!path_is_regular(command->path))
-        return true;
-    string_list folders = flags_values(&command->flags, " -iquote -I -isystem -idirafter ");
     string_list forced = flags_values(&command->flags, " -include -imacros ");
-    struct graph *graph = graph_for(search, &folders);
     struct node command_line = {.path = ".", .is_read = true};
     FOR_EACH (const char, name, forced)
         add_include(graph, &command_line, string_format("\"%s\"", name), false);
     LIST_ADD(command_line.always, node_at(graph, command->path));
-    search->visit += 2;
+    graph->search->visit += 2;
+    return command_line;
+}
+
+bool caller_may_call(struct include_search *search, const struct compile_command *command)
+{
+    if (!path_is_regular(command->path))
+        return true;
+    string_list folders = flags_values(&command->flags, FOLDER_FLAGS);
+    struct graph *graph = graph_for(search, &folders);
+    struct node command_line = command_node(graph, command);
     return reaches_suspect(graph, &command_line, true);
+}
+
+static void add_headers(struct graph *graph, struct compile_command *command, struct node *node)
+{
+    if (node->visit >= graph->search->visit)
+        return;
+    node->visit = graph->search->visit;
+    if (!node->is_read)
+        read_node(graph, node);
+    if (node->header && !(node->header->text && path_same(node->path, command->path)))
+        LIST_ADD(command->headers, node->header);
+    FOR_EACH (struct node, next, node->always)
+        add_headers(graph, command, next);
+    FOR_EACH (struct node, next, node->maybe)
+        add_headers(graph, command, next);
+}
+
+void expect_headers(struct include_search *search, struct compile_command *command)
+{
+    if (!path_is_regular(command->path))
+        return;
+    string_list given = flags_values(&command->flags, FOLDER_FLAGS), folders = {0};
+    FOR_EACH (const char, folder, given)
+        if (folder_is_users(folder))
+            LIST_ADD(folders, folder);
+    struct graph *graph = graph_for(search, &folders);
+    struct node command_line = command_node(graph, command);
+    add_headers(graph, command, &command_line);
 }

@@ -188,6 +188,8 @@ void scan_caller(struct caller *caller, const struct compile_command *command,
     struct compiler *compiler =
         compiler_new(&command->flags, &target, command->compiler ? command->compiler : usual);
     compiler_add_usual_ways(compiler, is_cxx);
+    FOR_EACH (const struct header, header, command->headers)
+        compiler_expect(compiler, header->path, header->text);
     read_caller(caller, request, compiler, client, is_cxx, diagnostics);
     compiler_report(compiler, diagnostics);
     if (caller->errors.errors && compiler_made_difference(compiler)) {

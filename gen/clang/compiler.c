@@ -152,16 +152,21 @@ static bool needs_alias(const struct compiler *compiler, const struct tokens *to
     return string_is_among(word, version_macros) && !map_get(&compiler->given, word);
 }
 
+bool text_may_test_compiler(const char *text, size_t size)
+{
+    static const char *const stems[] = {"__GNU", "__GCC", "__GXX",        "__VERSION", "__clang", "__llvm", "__apple",
+                                        "__INTEL",    "__NV",      "__PTX",   "__CUDA", "_MATH_",
+                                        "__SANITIZE", "__SSP",     "__CET",   "__PI",   "__pi"};
+    for (size_t i = 0; i < COUNT_OF(stems); i++)
+        if (memmem(text, size, stems[i], strlen(stems[i])))
+            return true;
+    return false;
+}
+
 /* Whether the text has to be read with aliases. */
 static bool uses_macros(struct compiler *compiler, const char *path, const char *text, size_t size)
 {
-    static const char *const stems[] = {"__G",        "__VERSION", "__clang", "__llvm", "__apple",
-                                        "__INTEL",    "__NV",      "__PTX",   "__CUDA", "_MATH_",
-                                        "__SANITIZE", "__SSP",     "__CET",   "__PI",   "__pi"};
-    bool has_stem = false;
-    for (size_t i = 0; i < COUNT_OF(stems) && !has_stem; i++)
-        has_stem = memmem(text, size, stems[i], strlen(stems[i]));
-    struct tokens tokens = has_stem ? tokens_of(text, size) : (struct tokens){0};
+    struct tokens tokens = text_may_test_compiler(text, size) ? tokens_of(text, size) : (struct tokens){0};
     for (size_t at = 0; at < tokens.count; at++) {
         const struct token *token = &tokens.items[at];
         if (!needs_alias(compiler, &tokens, at))
@@ -185,14 +190,23 @@ static const char *with_aliases(const struct compiler *compiler, const char *tex
     return copy;
 }
 
+bool folder_is_users(const char *folder)
+{
+    return !include_folder_is_system(folder) && !path_is_regular(path_from(folder, "cuda_runtime.h")) &&
+           !path_is_regular(path_from(folder, "nv/target"));
+}
+
+/* Those declare the same for every compiler. */
+static bool is_runtime_header(const char *path)
+{
+    const char *tail = path_from(path_base_name(path_folder(path)), path_base_name(path));
+    return libclang_is_built_in(path) || libclang_runtime_header(path_from(BUILT_IN_RUNTIME_FOLDER, tail));
+}
+
 static bool is_users(const struct compiler *compiler, CXTranslationUnit unit,
                      const struct inclusion *read)
 {
-    /* The runtime's headers declare the same for every compiler. */
-    const char *tail =
-        path_from(path_base_name(path_folder(read->path)), path_base_name(read->path));
-    if (libclang_is_built_in(read->path) ||
-        libclang_runtime_header(path_from(BUILT_IN_RUNTIME_FOLDER, tail)))
+    if (is_runtime_header(read->path))
         return false;
     if (!clang_Location_isInSystemHeader(clang_getLocationForOffset(unit, read->file, 0)))
         return true;
@@ -201,10 +215,7 @@ static bool is_users(const struct compiler *compiler, CXTranslationUnit unit,
     FOR_EACH (const char, folder, folders) {
         if (!string_starts_with(read->path, path_from(folder, "")))
             continue;
-        /* Even if -isystem names it, a folder may be the system's or the toolkit's. */
-        if (include_folder_is_system(folder) ||
-            path_is_regular(path_from(folder, "cuda_runtime.h")) ||
-            path_is_regular(path_from(folder, "nv/target")))
+        if (!folder_is_users(folder))
             return false;
         is_in_users_folder = true;
     }
@@ -226,6 +237,13 @@ static bool examine_inclusions(struct compiler *compiler, CXTranslationUnit unit
             LIST_ADD(compiler->users, read->path);
     }
     return compiler->users.count > known;
+}
+
+void compiler_expect(struct compiler *compiler, const char *path, const char *text)
+{
+    if (!map_add(&compiler->examined, path, path) && text && !is_runtime_header(path) &&
+        uses_macros(compiler, path, text, strlen(text)))
+        LIST_ADD(compiler->users, path);
 }
 
 static struct parse_request with_real_macros(struct compiler *compiler,

@@ -31,6 +31,16 @@ void compiler_add_usual_ways(struct compiler *compiler, bool is_cxx);
 /* A macro that counts unless the compiler says otherwise, as "NAME=VALUE". */
 void compiler_assume(struct compiler *compiler, const char *definition);
 
+/* False only if the text names none of the macros. */
+bool text_may_test_compiler(const char *text, size_t size);
+
+/* Tells of a header of the user's that the source may include. One that a parse finds unannounced,
+ * and that uses the macros, costs another parse. `text` is NULL if it can't use any. */
+void compiler_expect(struct compiler *compiler, const char *path, const char *text);
+
+/* Even if -isystem names it, a folder may be the system's or the toolkit's. */
+bool folder_is_users(const char *folder);
+
 /* As libclang_parse(), which is all that it does if `compiler` is NULL. */
 bool compiler_parse(struct compiler *compiler, struct parsed *parsed,
                     const struct parse_request *request, struct diagnostics *diagnostics);

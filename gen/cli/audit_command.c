@@ -2,6 +2,7 @@
 #include "audit/audit.h"
 #include "audit/read/read.h"
 #include "calls/commands.h"
+#include "calls/includes.h"
 #include "calls/scan.h"
 #include "clang/include_path.h"
 #include "cli/options.h"
@@ -115,8 +116,11 @@ static void plan(struct run *run, struct diagnostics *diagnostics)
     command_list commands = caller_commands(&callers, &options->flags, options->compile_commands,
                                             &run->dependencies, diagnostics);
     commands = distinct_commands(&commands);
-    FOR_EACH (struct compile_command, command, commands)
+    struct include_search search = {.dependencies = &(string_list){0}};
+    FOR_EACH (struct compile_command, command, commands) {
+        expect_headers(&search, command);
         LIST_ADD(run->jobs, NEW_WITH(struct job, .command = command));
+    }
 }
 
 /* The launches of the callers that parse are judged even if others don't. */

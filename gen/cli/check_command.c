@@ -38,7 +38,7 @@ static void read_manifests(struct run *run, const string_list *paths,
 /* A job for each distinct way of compiling a file that may contain a call. */
 static void plan_jobs(struct run *run, const command_list *commands)
 {
-    struct include_search search = {.stubs = &run->stubs, .dependencies = &run->dependencies};
+    struct include_search search = {run->stubs.prefixes, .dependencies = &run->dependencies};
     command_list suspects = {0};
     FOR_EACH (struct compile_command, command, *commands)
         if (caller_may_call(&search, command))

@@ -3,6 +3,7 @@
 #include "support/arena.h"
 #include "support/text.h"
 
+#include <stdio.h>
 #include <string.h>
 
 struct map_entry {
@@ -31,6 +32,13 @@ static void grow(struct map *map)
 void *map_get(const struct map *map, const char *key)
 {
     return map->capacity ? (void *)find_slot(map, key)->value : NULL;
+}
+
+void *map_get_at(const struct map *map, const void *address)
+{
+    char key[2 * sizeof address + sizeof "0x"];
+    (void)snprintf(key, sizeof key, "%p", address);
+    return map_get(map, key);
 }
 
 void map_put(struct map *map, const char *key, const void *value)

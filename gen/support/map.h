@@ -15,6 +15,9 @@ const char *address_key(const void *address);
 /* NULL if the key is absent. */
 void *map_get(const struct map *map, const char *key);
 
+/* The same for an address_key(), which it doesn't allocate. */
+void *map_get_at(const struct map *map, const void *address);
+
 /* Adds the key or replaces its value. */
 void map_put(struct map *map, const char *key, const void *value);
 

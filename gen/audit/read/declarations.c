@@ -10,6 +10,22 @@ struct unread {
     CXCursor cursor;
 };
 
+/* What libclang takes long to find. */
+struct caller_file {
+    const char *path, *text;
+    size_t size;
+};
+
+static struct caller_file *file_of(struct reader *reader, CXFile file)
+{
+    struct caller_file *known = map_get_at(&reader->files, file);
+    if (!known) {
+        known = NEW_WITH(struct caller_file, .path = libclang_path(file));
+        map_put(&reader->files, address_key(file), known);
+    }
+    return known;
+}
+
 struct location location_of(struct reader *reader, CXCursor cursor, const char *name)
 {
     struct location where = {0};
@@ -19,14 +35,11 @@ struct location location_of(struct reader *reader, CXCursor cursor, const char *
                           &offset);
     if (!file)
         return (struct location){0};
-    if (file != reader->last_file)
-        reader->last_path = libclang_path(file);
-    reader->last_file = file;
-    where.file = reader->last_path;
-    size_t size = 0;
-    const char *text =
-        name ? clang_getFileContents(clang_Cursor_getTranslationUnit(cursor), file, &size) : NULL;
-    if (text && offset < size && string_starts_with(text + offset, name))
+    struct caller_file *known = file_of(reader, file);
+    where.file = known->path;
+    if (name && !known->text)
+        known->text = clang_getFileContents(clang_Cursor_getTranslationUnit(cursor), file, &known->size);
+    if (name && known->text && offset < known->size && string_starts_with(known->text + offset, name))
         where.length = (unsigned)strlen(name);
     return where;
 }
@@ -209,8 +222,13 @@ static void read_params(struct reader *reader, CXCursor definition)
         body->function->extras->last = SIZE_MAX;
         body->has_varargs = true;
     }
-    body->returns_reference =
-        type_is_reference(clang_getCanonicalType(clang_getCursorResultType(definition)));
+    CXType result = clang_getCanonicalType(clang_getCursorResultType(definition));
+    enum CXTypeKind pointee = clang_getPointeeType(result).kind;
+    body->returns_reference = type_is_reference(result);
+    body->function->returns_lead = body->returns_reference || result.kind == CXType_Record ||
+                                   pointee == CXType_Char_S || pointee == CXType_Char_U ||
+                                   pointee == CXType_Pointer || pointee == CXType_FunctionProto ||
+                                   (pointee == CXType_Record && host_role_of(result) <= HOST_KERNEL);
 }
 
 /* A constructor's children name each member or base, and then give its initialiser. */

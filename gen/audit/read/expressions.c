@@ -295,17 +295,21 @@ static const char *operator_in(CXCursor cursor, const struct operands *operands)
 static const struct node *read_choice(struct reader *reader, CXCursor cursor, CXCursor condition,
                                       CXCursor if_true, CXCursor if_false)
 {
-    const struct node *result = typed_node(temporary_node(reader), clang_getCursorType(cursor));
+    /* In C++ the choice may be between two objects, to bind a reference or to assign. */
+    CXType type = cursor_type(cursor);
+    bool is_object = type_is_aggregate(type) || (type.kind == CXType_Pointer && if_true.kind != CXCursor_UnexposedExpr && reader->is_cxx && host_role_of(type) == HOST_KERNEL);
+    const struct node *result = temporary_node(reader);
     struct label *other = new_label(reader), *end = new_label(reader);
     read_condition(reader, condition, other, NULL);
-    emit_assign(reader, result,
-                clang_Cursor_isNull(if_true) ? integer_node(1) : read_rvalue(reader, if_true));
-    emit_jump(reader, end);
-    place_label(reader, other);
-    emit_assign(reader, result,
-                clang_Cursor_isNull(if_false) ? integer_node(0) : read_rvalue(reader, if_false));
-    place_label(reader, end);
-    return result->is_array ? variable_node(reader, result->variable) : result;
+    for (int truth = 1; truth >= 0; truth--) {
+        CXCursor chosen = truth ? if_true : if_false;
+        const struct node *value = clang_Cursor_isNull(chosen) ? integer_node(truth) : read_rvalue(reader, chosen);
+        emit_assign(reader, result, is_object ? bare_address(as_place(reader, value)) : value);
+        if (truth)
+            emit_jump(reader, end);
+        place_label(reader, truth ? other : end);
+    }
+    return is_object ? typed_node(pointee_node(result, NULL), type) : result;
 }
 
 static const struct node *read_binary(struct reader *reader, CXCursor cursor)

@@ -176,7 +176,7 @@ static const struct node *read_direct(struct reader *reader, struct library_call
     if (is_method) {
         const struct node *object = call->made ? call->made : read_object(reader, call->object);
         bool only_reads = callee->function.is_system && clang_CXXMethod_isConst(callee->cursor);
-        object = node_is_place(object) ? object : in_temporary(reader, object);
+        object = as_place(reader, object);
         add_argument(invocation, only_reads ? &unknown_node : bare_address(object));
     }
     CXType type = cursor_type(callee->cursor);

@@ -111,7 +111,7 @@ static const struct node *read_container_method(struct reader *reader,
     if (call->made)
         return make_container(reader, call);
     const struct node *container = read_object(reader, call->object);
-    container = node_is_place(container) ? container : in_temporary(reader, container);
+    container = as_place(reader, container);
     CXType type = clang_getCursorType(call->call);
     bool is_map = is_of(call, MAPS);
     const struct node *size = size_of(reader, container);

@@ -41,7 +41,7 @@ const struct node *field_node(struct reader *reader, const struct node *record,
 {
     note_shared(reader, field);
     return NEW_WITH(struct node, NODE_FIELD, .variable = field,
-                    .left = node_is_place(record) ? record : in_temporary(reader, record));
+                    .left = as_place(reader, record));
 }
 
 const struct node *element_node(const struct node *array, const struct node *index)
@@ -84,6 +84,11 @@ const struct node *in_temporary(struct reader *reader, const struct node *value)
     return temporary;
 }
 
+const struct node *as_place(struct reader *reader, const struct node *value)
+{
+    return node_is_place(value) ? value : in_temporary(reader, value);
+}
+
 const struct origin *origin_of(struct reader *reader, enum origin_form form, CXType type,
                                CXCursor cursor, const char *name)
 {
@@ -116,7 +121,7 @@ const struct node *address_node(struct reader *reader, const struct node *place,
         place->left->variable->is_reference)
         return place->left;
     const char *name = node_name(place);
-    place = node_is_place(place) ? place : in_temporary(reader, place);
+    place = as_place(reader, place);
     struct node *address = NEW_COPY(struct node, bare_address(place));
     enum origin_form form = place->kind == NODE_ELEMENT ? ORIGIN_POINTER : ORIGIN_OBJECT;
     address->origin = origin_of(reader, form, clang_getCursorType(cursor), cursor, name);

@@ -24,11 +24,9 @@ struct reader {
     struct diagnostics *diagnostics;
     bool is_cxx;
     struct cursor_map variables, functions;
-    struct map types, real_paths, drivers;
+    struct map types, files, real_paths, drivers;
     LIST(struct unread) queue;
     size_t queue_head;
-    CXFile last_file;
-    const char *last_path;
     struct variable *size_field; /* of the standard containers */
     struct body body;
 };
@@ -78,6 +76,7 @@ const struct node *pointee_node(const struct node *pointer, const struct node *i
 const struct node *typed_node(const struct node *place, CXType type);
 const struct node *temporary_node(struct reader *reader);
 const struct node *in_temporary(struct reader *reader, const struct node *value);
+const struct node *as_place(struct reader *reader, const struct node *value);
 const struct origin *origin_of(struct reader *reader, enum origin_form form, CXType type,
                                CXCursor cursor, const char *name);
 

@@ -157,7 +157,7 @@ static void read_range_for(struct reader *reader, CXCursor statement)
     while (given.kind == CXCursor_UnexposedExpr && operands_in(given).count == 1)
         given = operands_in(given).first;
     const struct node *range = read_expression(reader, given);
-    range = pointee_node(in_temporary(reader, bare_address(node_is_place(range) ? range : in_temporary(reader, range))), NULL);
+    range = pointee_node(in_temporary(reader, bare_address(as_place(reader, range))), NULL);
     long long length = clang_getArraySize(cursor_type(given));
     const struct node *index = in_temporary(reader, integer_node(0));
     struct loop loop = start_loop(reader);

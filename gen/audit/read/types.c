@@ -89,13 +89,11 @@ static void read_fields(struct reader *reader, struct host_type *read, CXType re
 
 const struct host_type *host_type_of(struct reader *reader, CXType type)
 {
-    char key[2 * sizeof type.data[0] + sizeof "0x"];
-    (void)snprintf(key, sizeof key, "%p", type.data[0]);
-    struct host_type *read = map_get(&reader->types, key);
+    struct host_type *read = map_get_at(&reader->types, type.data[0]);
     if (read)
         return read;
     read = NEW_WITH(struct host_type, call_type_of(type), .role = host_role_of(type));
-    map_put(&reader->types, string_copy(key), read);
+    map_put(&reader->types, address_key(type.data[0]), read);
     CXType canonical = clang_getCanonicalType(type);
     long long size = clang_Type_getSizeOf(canonical);
     read->size = size > 0 ? (size_t)size : 0;

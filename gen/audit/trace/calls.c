@@ -3,10 +3,43 @@
 
 enum {
     MAX_DEPTH = 32,
-    /* A function that has nothing to do with kernels may still pick a name or fill in a table. */
     MAX_HELPER_DEPTH = 3,
-    MAX_HELPER_INSTRUCTIONS = 300,
+    MAX_HELPER_INSTRUCTIONS = 1000,
+    MAX_HELPER_WORK = 1 << 20,
+    MAX_TRIVIAL_INSTRUCTIONS = 24,
 };
+
+static bool is_lead(const struct node *value)
+{
+    if (value->kind == NODE_VARIABLE)
+        return value->variable->kind == VARIABLE_PARAMETER;
+    return value->kind == NODE_ERASE || value->kind == NODE_ADDRESS || value->kind == NODE_STRING ||
+           value->kind == NODE_FUNCTION ||
+           (value->kind == NODE_OPERATION && value->operation == OPERATOR_JOIN);
+}
+
+/* Whether the node is reached through one of the function's parameters. */
+static bool is_callers(const struct node *node)
+{
+    while (node->left)
+        node = node->left;
+    return node->kind == NODE_VARIABLE && node->variable->kind == VARIABLE_PARAMETER;
+}
+
+bool is_helper(const struct function *function)
+{
+    bool helps = function->returns_lead, is_trivial = function->code.count <= MAX_TRIVIAL_INSTRUCTIONS;
+    FOR_EACH (struct instruction, instruction, function->code) {
+        const struct invocation *call = instruction->invocation;
+        if (instruction->kind == INSTRUCTION_ASSIGN && instruction->target->kind != NODE_VARIABLE)
+            helps |= is_lead(instruction->value) && (is_callers(instruction->target) || function->extras);
+        is_trivial &= !call;
+        if (call && call->arguments.count && is_callers(call->arguments.items[0]->value))
+            helps |= !call->arguments.items[0]->is_read_only &&
+                     (writes_text(call->name) || (call->function && call->function->is_helper && !call->function->returns_lead));
+    }
+    return (helps || is_trivial) && function->code.count <= MAX_HELPER_INSTRUCTIONS;
+}
 
 static bool is_worth_following(const struct function *function, const struct call_site *call)
 {
@@ -17,8 +50,11 @@ static bool is_worth_following(const struct function *function, const struct cal
     }
     if (function->is_active || depth >= MAX_DEPTH)
         return false;
-    return function->needs_context ||
-           (helpers < MAX_HELPER_DEPTH && function->code.count <= MAX_HELPER_INSTRUCTIONS);
+    bool helps = function->is_helper;
+    for (size_t i = 0; i < call->count; i++)
+        helps |= call->arguments[i].value->kind == TERM_FUNCTION && function->code.count <= MAX_HELPER_INSTRUCTIONS &&
+                 ((const struct function *)call->arguments[i].value->entity)->needs_context;
+    return function->needs_context || (helps && helpers < MAX_HELPER_DEPTH);
 }
 
 static void pass_arguments(struct tracer *tracer, struct state *state, const struct call_site *call,
@@ -88,7 +124,9 @@ struct state *run_call(struct tracer *tracer, struct state *state, struct frame 
         call_wrapper(tracer, state, &call, wrapper);
     } else if (function && function->has_body && is_worth_following(function, &call)) {
         pass_arguments(tracer, state, &call, function);
-        return run_function(tracer, state, call.frame, call.result);
+        size_t before = tracer->work;
+        state = run_function(tracer, state, call.frame, call.result);
+        function->is_helper &= tracer->work - before < MAX_HELPER_WORK;
     } else if (!call_library(tracer, state, &call)) {
         pass_over(tracer, state, &call, function);
     }

@@ -78,7 +78,7 @@ static void create(struct tracer *tracer, struct state *state, const struct call
         root->needs_context = true;
     else if (is_new)
         LIST_ADD(tracer->trace->handles, handle);
-    note_event(tracer, handle, NULL);
+    note_event(tracer, state, handle, NULL);
     const struct place *arguments = arguments_of(tracer, handle);
     STATE_REMOVE(state, cell, cell->place->root == arguments);
     for (size_t i = 0; i < call->count; i++)
@@ -119,7 +119,8 @@ static void put_given(struct tracer *tracer, struct state *state, struct given *
     }
     const struct place *place =
         element_of(tracer->terms, arguments_of(tracer, given->handle), integer_value(tracer->terms, given->index));
-    note_event(tracer, given->site, place);
+    if (!given->is_open || given->origin)
+        note_event(tracer, state, given->site, place);
     state_put(tracer, state, place,
               (struct held){.value = value_of(tracer->terms, (struct value){TERM_GIVEN, .entity = given})});
 }
@@ -300,7 +301,8 @@ static void observe(struct launch *launch)
 {
     struct tracer *tracer = launch->tracer;
     struct observation *seen = &launch->seen;
-    note_event(tracer, seen->site, seen->handle);
+    if (launch->state)
+        note_event(tracer, launch->state, seen->site, seen->handle);
     if (is_recorded(tracer, seen->site))
         return;
     seen->site->is_open |= launch->is_open || (seen->handle && is_open_handle(seen->handle));

@@ -80,6 +80,8 @@ static const char *spelt(const struct value *constant)
 static const struct value *join(struct tracer *tracer, const struct value *left,
                                 const struct value *right)
 {
+    if (!may_be_in_name(left) || !may_be_in_name(right))
+        return string_value(tracer->terms, NO_NAME, false);
     if (!value_is_constant(left) || !value_is_constant(right))
         return value_of(tracer->terms, (struct value){TERM_OPERATION, OPERATOR_JOIN, left, .right = right});
     const char *start = spelt(left), *end = spelt(right);

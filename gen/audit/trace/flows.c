@@ -101,7 +101,7 @@ static void add_patterns(struct trace *trace, string_list *patterns, const struc
     size_t before = patterns->count;
     bool is_join = text->kind == TERM_OPERATION && text->number == OPERATOR_JOIN;
     if (text->kind == TERM_STRING) {
-        LIST_ADD(*patterns, text->entity);
+        LIST_ADD(*patterns, string_equal(text->entity, NO_NAME) ? "*" : text->entity);
     } else if (text->kind == TERM_INTEGER) {
         LIST_ADD(*patterns, string_format("%" PRId64, text->number));
     } else if (is_join && depth < MAX_DEPTH) {

@@ -65,7 +65,7 @@ static void publish(struct tracer *tracer, const struct place *place, const stru
         ((struct value *)value)->home = place;
     /* Only the caller knows where it goes. */
     if (place->root->kind == PLACE_POINTEE && place->is_rooted && anchor &&
-        anchor->kind == VARIABLE_PARAMETER && held_is_decisive((struct held){.value = value}))
+        anchor->kind == VARIABLE_PARAMETER && is_handle)
         root->needs_context = true;
     bool is_open = value_is_parameter(value) || (value->kind == TERM_HANDLE && value->is_rooted);
     if (is_open && root->has_callers) {
@@ -87,7 +87,7 @@ void store(struct tracer *tracer, struct state *state, const struct place *place
     const struct value *value = held.value;
     bool is_variable = place->kind == PLACE_VARIABLE && place_is_local(place);
     if (!is_variable && held_is_decisive(held))
-        note_event(tracer, place, NULL);
+        note_event(tracer, state, place, NULL);
     if (!is_variable && value->kind != TERM_INTEGER && value->kind != TERM_ADDRESS)
         publish(tracer, place, value);
     const struct variable *anchor = is_variable ? NULL : anchor_of(place);

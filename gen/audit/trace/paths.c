@@ -10,13 +10,14 @@
 enum {
     MAX_WORK = 300 << 20, /* for one root: about a second */
     WORK_OF_AN_INSTRUCTION = 100,
+    QUIET_JOINS = 16,
     MAX_ROUNDS = MAX_PARAMS,
-    MAX_IDLE_ROUNDS = 8,
+    MAX_IDLE_WORK = 1000 * WORK_OF_AN_INSTRUCTION, /* for rounds that do nothing new */
 };
 
 struct loop {
-    unsigned entered; /* a stamp */
-    size_t log_start, rounds, idle_rounds;
+    unsigned entered, round_began; /* stamps */
+    size_t log_start, idle_since, rounds;
     bool is_undecided, is_rooted, is_widened;
 };
 
@@ -34,6 +35,8 @@ struct run {
     const struct place *result;
     struct state *exits;
     unsigned entered;
+    size_t met, quiet_joins; /* the paths after the latest merge */
+    bool has_forked;
 };
 
 bool is_exhausted(const struct tracer *tracer)
@@ -41,7 +44,7 @@ bool is_exhausted(const struct tracer *tracer)
     return tracer->work > MAX_WORK;
 }
 
-void note_event(struct tracer *tracer, const void *what, const void *with)
+void note_event(struct tracer *tracer, struct state *state, const void *what, const void *with)
 {
     bool is_new;
     struct event *event = intern(&tracer->events, &(struct event){what, .with = with},
@@ -54,7 +57,7 @@ void note_event(struct tracer *tracer, const void *what, const void *with)
             memcpy(tracer->log, old, tracer->log_count * sizeof *old);
     }
     tracer->log[tracer->log_count++] = event->stamp;
-    event->stamp = ++tracer->clock;
+    event->stamp = state->changed = ++tracer->clock;
 }
 
 static void wait_at(struct state **list, struct state *states)
@@ -77,6 +80,7 @@ static void branch(struct run *run, struct state *state, size_t at)
     int truth = is_ignored ? -1 : decide(state, value);
     if (truth < 0) {
         struct state *other = state_copy(tracer, state);
+        run->has_forked = true;
         if (!is_ignored) {
             learn(tracer, state, value, true);
             learn(tracer, other, value, false);
@@ -123,6 +127,7 @@ static void run_block(struct run *run, struct state *state, size_t at)
         case INSTRUCTION_CALL:
             state = run_call(tracer, state, run->frame, instruction);
             run->stops[at + 1].has_forked |= state && state->next;
+            run->has_forked |= state && state->next;
             break;
         case INSTRUCTION_BRANCH:
             branch(run, state, at);
@@ -172,12 +177,15 @@ static void go_round(struct run *run, struct state *states, struct stop *head)
 {
     struct tracer *tracer = run->tracer;
     struct loop *loop = &head->loop;
-    bool did_more = false;
+    bool did_more = false, is_carried_on = false;
+    for (const struct state *state = states; state; state = state->next)
+        is_carried_on |= state->changed > loop->round_began;
+    loop->round_began = tracer->clock;
     for (; loop->log_start < tracer->log_count; loop->log_start++)
         did_more |= tracer->log[loop->log_start] < loop->entered;
-    loop->idle_rounds = did_more ? 0 : loop->idle_rounds + 1;
+    loop->idle_since = did_more && is_carried_on ? tracer->work : loop->idle_since;
     bool is_done = loop->is_widened || is_exhausted(tracer);
-    loop->is_widened = is_done || loop->is_undecided || loop->idle_rounds > MAX_IDLE_ROUNDS ||
+    loop->is_widened = is_done || loop->is_undecided || tracer->work - loop->idle_since > MAX_IDLE_WORK ||
                        ++loop->rounds > MAX_ROUNDS;
     head->has_come_back = !is_done;
     for (struct state *state = states, *next; state; state = next) {
@@ -193,14 +201,28 @@ static void go_round(struct run *run, struct state *states, struct stop *head)
     }
 }
 
+static size_t count_states(const struct state *state)
+{
+    size_t count = 0;
+    for (; state; state = state->next)
+        count++;
+    return count;
+}
+
+/* Paths that haven't forked since they last met seldom merge, so that is tried only now and then. */
 static struct state *meet(struct run *run, struct state *states, size_t at)
 {
+    if (!run->has_forked && count_states(states) <= run->met && ++run->quiet_joins % QUIET_JOINS)
+        return states;
     for (struct state *state = states; state; state = state->next) {
         run->tracer->work += state->count;
         STATE_REMOVE(state, cell,
                      cell->place->root->frame == run->frame && cell->place->root->variable->last < at);
     }
-    return states_merge(run->tracer, states);
+    states = states_merge(run->tracer, states);
+    run->met = count_states(states);
+    run->has_forked = false;
+    return states;
 }
 
 /* A wrapper that returns an error before it does anything isn't taken to launch with gaps. */
@@ -241,7 +263,7 @@ struct state *run_function(struct tracer *tracer, struct state *state, struct fr
         if (instruction->is_join || stop->has_forked)
             states = meet(&run, states, at);
         if (!stop->has_come_back)
-            stop->loop = (struct loop){++tracer->clock, .log_start = tracer->log_count};
+            stop->loop = (struct loop){tracer->clock + 1, tracer->clock, tracer->log_count, .idle_since = tracer->work};
         stop->states = NULL;
         stop->has_forked = stop->has_come_back = false;
         if (instruction->kind == INSTRUCTION_JUMP && instruction->label->index <= at) {

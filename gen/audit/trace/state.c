@@ -30,7 +30,7 @@ struct state *state_copy(struct tracer *tracer, const struct state *state)
 {
     struct state *copy = tracer->spare ? tracer->spare : NEW(struct state);
     tracer->spare = copy->next;
-    *copy = (struct state){copy->cells, 0, copy->capacity, .acted = state->acted};
+    *copy = (struct state){copy->cells, 0, copy->capacity, state->acted, .changed = state->changed};
     reserve(copy, state->count);
     copy->count = state->count;
     if (state->count)
@@ -94,7 +94,7 @@ bool held_is_decisive(struct held held)
     case TERM_INTEGER:
         return false;
     case TERM_STRING:
-        return held.origin || string_is_identifier(string_format("_%s", (const char *)value->entity));
+        return may_be_in_name(value);
     case TERM_CONTENT:
         return held.origin || is_loaded_from(value, true);
     case TERM_OPERATION:
@@ -111,10 +111,15 @@ static bool keeps_apart(const struct cell *cell, enum coarseness coarseness)
     const struct place *place = cell->place;
     if (coarseness == BY_NOTHING || place->kind == PLACE_FACT || cell->is_launched)
         return false;
-    if (place->kind == PLACE_VARIABLE &&
-        (place->variable->is_kernel || value_is_handle(cell->held.value)))
+    const struct value *value = cell->held.value;
+    /* A new handle in a field or a global is found again through its flow. */
+    if (value->kind == TERM_HANDLE && !place_is_local(place))
+        return false;
+    if (place->kind != PLACE_VARIABLE)
+        return coarseness == BY_ALL && held_is_decisive(cell->held);
+    if (place->variable->is_kernel || value_is_handle(value))
         return coarseness == BY_ALL || place_is_local(place);
-    return coarseness == BY_ALL && held_is_decisive(cell->held);
+    return coarseness == BY_ALL && held_is_decisive((struct held){.value = value});
 }
 
 static bool includes(struct held choice, struct held item)
@@ -184,6 +189,7 @@ static struct state *merge_pair(struct tracer *tracer, struct state *a, struct s
 {
     struct state *merged =
         state_copy(tracer, &(struct state){.acted = a->acted > b->acted ? a->acted : b->acted});
+    merged->changed = a->changed > b->changed ? a->changed : b->changed;
     reserve(merged, a->count + b->count);
     for (size_t i = 0, j = 0; i < a->count || j < b->count;) {
         size_t in_a = i < a->count ? a->cells[i].place->id : SIZE_MAX;
@@ -210,11 +216,16 @@ static size_t merge_alike(struct tracer *tracer, struct state **list, enum coars
         rest = state->next;
         state->next = NULL;
         state->key = 0;
-        FOR_EACH_CELL (cell, state)
+        /* A running index differs only where the number of arguments does. */
+        size_t arguments = 0;
+        FOR_EACH_CELL (cell, state) {
+            arguments += coarseness == BY_HANDLES && is_argument(cell) && !cell->is_launched;
             if (keeps_apart(cell, coarseness))
                 state->key = hash_with(hash_with(hash_with(state->key, cell->place->id),
                                                  (uintptr_t)cell->held.value),
                                        (uintptr_t)cell->held.origin);
+        }
+        state->key += arguments;
         tracer->work += state->count + count / 4;
         while (*at && (*at)->key != state->key)
             at = &(*at)->next;

@@ -117,21 +117,32 @@ static const struct value *call_known(struct tracer *tracer, struct state *state
         return write_text(tracer, state, call, function);
     const struct value *a = text_of(tracer, state, call->arguments[0].value);
     const struct value *b = text_of(tracer, state, call->arguments[1].value);
-    return a->kind == TERM_STRING && b->kind == TERM_STRING
+    return a->kind == TERM_STRING && b->kind == TERM_STRING && may_be_in_name(a) && may_be_in_name(b)
                ? integer_value(tracer->terms, strcmp(a->entity, b->entity))
                : value_of(tracer->terms, (struct value){TERM_OPERATION, OPERATOR_SUBTRACT, a, .right = b});
 }
 
+static const struct library_function *function_named(const char *name)
+{
+    for (size_t i = 0; name && *name && i < COUNT_OF(functions); i++)
+        if (string_is_among(name, functions[i].names))
+            return &functions[i];
+    return NULL;
+}
+
+bool writes_text(const char *name)
+{
+    const struct library_function *function = function_named(name);
+    return function && function->effect <= FORMATS && function->destination;
+}
+
 bool call_library(struct tracer *tracer, struct state *state, const struct call_site *call)
 {
-    const char *name = call->frame->invocation->name;
-    for (size_t i = 0; name && *name && i < COUNT_OF(functions); i++) {
-        if (!string_is_among(name, functions[i].names) || call->count < functions[i].source)
-            continue;
-        const struct value *result = call_known(tracer, state, call, &functions[i]);
-        state_put(tracer, state, call->result,
-                  (struct held){.value = result ? result : fresh_value(tracer->terms, FRESH_UNKNOWN, false)});
-        return true;
-    }
-    return false;
+    const struct library_function *function = function_named(call->frame->invocation->name);
+    if (!function || call->count < function->source)
+        return false;
+    const struct value *result = call_known(tracer, state, call, function);
+    state_put(tracer, state, call->result,
+              (struct held){.value = result ? result : fresh_value(tracer->terms, FRESH_UNKNOWN, false)});
+    return true;
 }

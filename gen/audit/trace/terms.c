@@ -165,6 +165,11 @@ struct value *fresh_value(struct terms *terms, enum freshness freshness, bool is
                     .is_rooted = is_rooted);
 }
 
+bool may_be_in_name(const struct value *value)
+{
+    return value->kind != TERM_STRING || !strpbrk(value->entity, " \\:,/");
+}
+
 bool value_is_constant(const struct value *value)
 {
     return value->kind == TERM_INTEGER || value->kind == TERM_STRING;

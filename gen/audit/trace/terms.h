@@ -6,6 +6,9 @@
 #include "audit/program.h"
 #include "audit/wrappers.h"
 
+/* Stands for any text that was put together from what can't be in a name. */
+#define NO_NAME " "
+
 /* A value, with where it was made if it is a pointer. */
 struct held {
     const struct value *value;
@@ -131,6 +134,9 @@ const struct value *integer_value(struct terms *terms, int64_t number);
 const struct value *string_value(struct terms *terms, const char *text, bool is_formatted);
 const struct value *content_value(struct terms *terms, const struct place *place);
 struct value *fresh_value(struct terms *terms, enum freshness freshness, bool is_rooted);
+
+/* False for a string that has what no symbol does. */
+bool may_be_in_name(const struct value *value);
 
 /* Whether it is an integer or a string. */
 bool value_is_constant(const struct value *value);

@@ -34,10 +34,10 @@ void note_exit(struct tracer *tracer, struct state *state, const struct instruct
         return;
     const struct value *value = evaluate(tracer, state, tracer->root, instruction->value).value;
     note_registry(tracer, instruction->value, value);
-    root->needs_context |= value->kind != TERM_ADDRESS && held_is_decisive((struct held){.value = value});
+    root->needs_context |= value_is_handle(value);
     /* It may return a struct that holds a handle, or a pointer to one. */
     FOR_EACH_CELL (cell, state)
-        root->needs_context |= cell->held.value->kind == TERM_HANDLE &&
+        root->needs_context |= cell->held.value->kind == TERM_HANDLE && (cell->held.value->is_rooted || value->place) &&
                                (cell->place->root->value == value ||
                                 (value->place && place_is_within(cell->place, value->place)));
 }
@@ -135,10 +135,19 @@ static bool matters(const struct function *function, const struct map *kernel_na
     FOR_EACH (const char, text, function->strings)
         if (map_get(kernel_names, text))
             return true;
+    bool names_holder = false;
     FOR_EACH (struct variable, variable, function->shared)
-        if (variable->same->is_kernel || variable->same->is_holder)
-            return true;
+        names_holder |= variable->same->is_kernel || variable->same->is_holder;
     FOR_EACH (struct instruction, instruction, function->code) {
+        const struct node *target = instruction->kind == INSTRUCTION_ASSIGN ? instruction->target : NULL;
+        while (target && target->kind == NODE_ELEMENT)
+            target = target->left;
+        const struct variable *stored = target && node_is_place(target) ? target->variable->same : NULL;
+        if (names_holder && stored && stored->kind >= VARIABLE_GLOBAL && (stored->is_kernel || round == RECORDING))
+            return true;
+        if (names_holder && round == RECORDING && instruction->kind == INSTRUCTION_RETURN &&
+            instruction->value && node_is_place(instruction->value))
+            return true;
         const struct invocation *call = instruction->invocation;
         const struct wrapper *wrapper =
             !call ? NULL : call->wrapper || !call->function ? call->wrapper : call->function->wrapper;
@@ -203,6 +212,7 @@ void trace_program(struct trace *trace, const struct program *program,
         tracer.nonzero = fresh_value(tracer.terms, FRESH_NONZERO, false);
         FOR_EACH (struct function, function, order) {
             function->needs_context = function->has_open_launch = false;
+            function->is_helper = is_helper(function);
             if (matters(function, kernel_names, round))
                 trace_function(&tracer, function);
         }

@@ -16,7 +16,8 @@ struct cell {
 struct state {
     struct cell *cells; /* by the place's id */
     size_t count, capacity;
-    unsigned acted; /* when it last created, set or launched */
+    unsigned acted;   /* when it last created, set or launched */
+    unsigned changed; /* the same for any event */
     bool has_failed;
     uint64_t key;
     struct state *next;
@@ -119,6 +120,9 @@ struct call_site {
 const struct value *text_of(struct tracer *tracer, const struct state *state,
                             const struct value *value);
 
+/* Whether it is a function that writes a string to its first argument. The name may be NULL. */
+bool writes_text(const char *name);
+
 /* Does what the C library's function would, and returns whether it is one that is modelled. */
 bool call_library(struct tracer *tracer, struct state *state, const struct call_site *call);
 
@@ -132,7 +136,10 @@ void call_outside(struct tracer *tracer, struct state *state, const struct call_
 /* Records a launch that can't be judged. */
 void observe_unresolved(struct tracer *tracer, struct frame *site, const char *reason);
 
-/* calls.c: gives the list of states after the call. */
+/* calls.c: by what its callees are known to be. */
+bool is_helper(const struct function *function);
+
+/* Gives the list of states after the call. */
 struct state *run_call(struct tracer *tracer, struct state *state, struct frame *frame,
                        const struct instruction *instruction);
 
@@ -142,7 +149,7 @@ struct state *run_function(struct tracer *tracer, struct state *state, struct fr
 bool is_exhausted(const struct tracer *tracer);
 
 /* A loop goes on being unrolled while its rounds do something new. */
-void note_event(struct tracer *tracer, const void *what, const void *with);
+void note_event(struct tracer *tracer, struct state *state, const void *what, const void *with);
 
 /* trace.c: what the root returns on one path. */
 void note_exit(struct tracer *tracer, struct state *state, const struct instruction *instruction);
