@@ -20,7 +20,7 @@ _kstubgen() {
     COMPREPLY=()
 
     if ((COMP_CWORD == 1)); then
-        _kstubgen_offer -W 'scan gen check unit -h --help --version' -- "$word"
+        _kstubgen_offer -W 'scan gen check audit unit -h --help --version' -- "$word"
         return
     fi
     for earlier in "${COMP_WORDS[@]:2:COMP_CWORD-2}"; do
@@ -53,6 +53,11 @@ _kstubgen() {
         options='--manifest --kernel-folder --strict --json -p --depfile --depfile-target -j'
         inputs='\.(c|cc|cpp|cxx|c\+\+)$'
         ;;
+    audit)
+        options='--config --manifest --kernel-folder --strict --json --sarif -p --depfile
+            --depfile-target -j'
+        inputs='\.(cu|cuh|cl|c|cc|cpp|cxx|c\+\+)$'
+        ;;
     unit) options='--annotations' inputs='\.cuh?$' ;;
     *) return ;;
     esac
@@ -65,7 +70,7 @@ _kstubgen() {
             no-cluster no-push-8 no-push-16 no-uniform-8 no-uniform-16' -- "$word"
         ;;
     -o | -p | --kernel-folder) _kstubgen_offer_files '^$' "$word" ;;
-    --annotations | --manifest) _kstubgen_offer_files '\.json$' "$word" ;;
+    --annotations | --config | --manifest) _kstubgen_offer_files '\.json$' "$word" ;;
     --host-header) _kstubgen_offer_files '\.(h|hh|hpp|hxx)$' "$word" ;;
     --image | --emulate | --unit | --depfile | --depfile-target) _kstubgen_offer_files . "$word" ;;
     *)

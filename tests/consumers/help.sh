@@ -24,7 +24,7 @@ help_options() {
     "$kstubgen" "$@" --help | sed -nE 's/^  (-[^ ]*( -[^ ]*)?).*/\1/p' | option_names
 }
 
-for command in scan gen check unit; do
+for command in scan gen check audit unit; do
     expected=$({ help_options "$command" && printf '%s\n' --help --; } | sort | xargs)
     offered=$(completions "$command" -)
     [[ $offered == "$expected" ]] || fail "$command completes '$offered'; its help has '$expected'"

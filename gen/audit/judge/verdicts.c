@@ -93,6 +93,8 @@ static const struct frame *call_to_show(const struct observation *seen, const st
 {
     for (size_t i = 0; i < seen->count; i++) {
         FOR_EACH (struct given, given, seen->slots[i].choices) {
+            if (!given_is_known(given))
+                return outermost_call(shown);
             while (given->site && !leads_to(shown->parent, given->site))
                 shown = shown->parent;
             const struct frame *maker = seen->site;

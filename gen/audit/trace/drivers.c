@@ -415,11 +415,19 @@ void call_wrapper(struct tracer *tracer, struct state *state, const struct call_
     state_put(tracer, state, call->result, result);
 }
 
+static bool names_kernel(const struct tracer *tracer, const struct call_site *call)
+{
+    for (size_t i = 0; i < call->count; i++)
+        if (call->arguments[i].value->kind == TERM_STRING && map_get(tracer->kernel_names, call->arguments[i].value->entity))
+            return true;
+    return false;
+}
+
 void call_outside(struct tracer *tracer, struct state *state, const struct call_site *call)
 {
     const struct invocation *invocation = call->frame->invocation;
     const struct value *handle = NULL;
-    size_t position = 0;
+    size_t position = 0, array = 0;
     bool has_address = false, has_settings = false;
     for (size_t i = 0; i < call->count; i++) {
         const struct origin *origin = call->arguments[i].origin;
@@ -428,8 +436,13 @@ void call_outside(struct tracer *tracer, struct state *state, const struct call_
             position = i + 1;
         } else {
             has_address |= origin && origin->type && origin->form <= ORIGIN_ARRAY;
+            if (origin && origin->form == ORIGIN_ARRAY && origin->type->element->named.points_to_void)
+                array = i + 1;
         }
     }
+    const char *name = invocation->name ? invocation->name : "FUNCTION";
+    if (!handle && array && names_kernel(tracer, call))
+        observe_unresolved(tracer, call->frame, string_format("a kernel's name is given to '%s', whose code isn't among the callers; add its file", name));
     if (!handle || is_unset(handle))
         return;
     const struct place *arguments = arguments_of(tracer, handle);
@@ -437,13 +450,13 @@ void call_outside(struct tracer *tracer, struct state *state, const struct call_
         has_settings |= cell->place->root == arguments && !cell->is_launched;
     if (!has_address && !has_settings)
         return;
-    const char *name = invocation->name ? invocation->name : "FUNCTION";
+    const char *rest = array ? string_format(", \"arguments\": %zu", array)
+                       : has_address ? ", \"index\": N, \"size\": N, \"value\": N" : "";
     const char *reason = string_format(
         "the kernel is given to '%s', whose code isn't among the callers; add its file, or describe "
         "it in the config, as in \"%s\": [{\"function\": \"%s\", \"kernel\": %zu%s}]",
-        name, has_address ? "setters" : "launchers", name, position,
-        has_address ? ", \"index\": N, \"size\": N, \"value\": N" : "");
-    if (has_address)
+        name, has_address && !array ? "setters" : "launchers", name, position, rest);
+    if (has_address && !array)
         set_blindly(tracer, state, call->frame, handle, reason, false);
     struct launch launch;
     start_launch(&launch, tracer, state, (struct observation){call->frame, handle, .language = ANY_LANGUAGE,

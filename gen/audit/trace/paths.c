@@ -18,7 +18,7 @@ enum {
 struct loop {
     unsigned entered, round_began; /* stamps */
     size_t log_start, idle_since, rounds;
-    bool is_undecided, is_rooted, is_widened;
+    bool is_undecided, is_rooted, is_widened, is_ending;
 };
 
 /* The paths that wait at one instruction. */
@@ -184,8 +184,10 @@ static void go_round(struct run *run, struct state *states, struct stop *head)
     for (; loop->log_start < tracer->log_count; loop->log_start++)
         did_more |= tracer->log[loop->log_start] < loop->entered;
     loop->idle_since = did_more && is_carried_on ? tracer->work : loop->idle_since;
-    bool is_done = loop->is_widened || is_exhausted(tracer);
-    loop->is_widened = is_done || loop->is_undecided || tracer->work - loop->idle_since > MAX_IDLE_WORK ||
+    /* What the round for all the rest did must reach the loop's exit too. */
+    bool is_done = loop->is_ending || (loop->is_widened && !did_more) || is_exhausted(tracer);
+    loop->is_ending = loop->is_widened;
+    loop->is_widened = loop->is_ending || loop->is_undecided || tracer->work - loop->idle_since > MAX_IDLE_WORK ||
                        ++loop->rounds > MAX_ROUNDS;
     head->has_come_back = !is_done;
     for (struct state *state = states, *next; state; state = next) {

@@ -155,6 +155,9 @@ static bool matters(const struct function *function, const struct map *kernel_na
             return true;
         if (call && call->function && call->function->needs_context)
             return true;
+        FOR_EACH (struct argument, argument, call && round == RECORDING ? call->arguments : (struct invocation){0}.arguments)
+            if (argument->is_kernel)
+                return true;
     }
     return false;
 }
@@ -207,7 +210,7 @@ void trace_program(struct trace *trace, const struct program *program,
     find_callers(&order);
     for (unsigned round = LEARNING; round <= RECORDING; round++) {
         *trace = (struct trace){0};
-        struct tracer tracer = {trace, &trace->terms, .program = program};
+        struct tracer tracer = {trace, &trace->terms, program, .kernel_names = kernel_names};
         tracer.zero = integer_value(tracer.terms, 0);
         tracer.nonzero = fresh_value(tracer.terms, FRESH_NONZERO, false);
         FOR_EACH (struct function, function, order) {

@@ -34,6 +34,7 @@ struct tracer {
     struct trace *trace;
     struct terms *terms;
     const struct program *program;
+    const struct map *kernel_names;
     struct state *spare;
     struct state initial; /* the globals, as their initialisers leave them */
     struct interned flows, givens, events, seen;

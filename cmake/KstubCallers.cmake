@@ -1,0 +1,91 @@
+# What the check and the audit share: a rule that reads all of a target's sources before they are
+# compiled. `name` is "check" or "audit".
+
+# Has _kstub_add_<name>_rule called once the target has all its sources.
+function(_kstub_request_rule target name complaint)
+  if(NOT CMAKE_GENERATOR MATCHES "Ninja|Makefiles")
+    message(FATAL_ERROR "kstub: ${complaint}")
+  endif()
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/${target}.kstub/${name}")
+  get_property(several_configurations GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+  if(several_configurations)
+    string(APPEND folder "-$<CONFIG>")
+  endif()
+  string(TOUPPER "_KSTUB_${name}_FOLDER" property)
+  set_property(TARGET ${target} PROPERTY ${property} "${folder}")
+
+  # The rule belongs in the target's own folder, if that is still being read.
+  get_target_property(home ${target} SOURCE_DIR)
+  set(open "${CMAKE_CURRENT_SOURCE_DIR}")
+  while(open AND NOT open STREQUAL home)
+    get_property(open DIRECTORY "${open}" PROPERTY PARENT_DIRECTORY)
+  endwhile()
+  if(NOT open)
+    set(open "${CMAKE_CURRENT_SOURCE_DIR}")
+  endif()
+  _kstub_defer("${open}" "_kstub_add_${name}_rule ${target}")
+  _kstub_export_commands(${target})
+endfunction()
+
+# The generated files that the target's sources are or need, less those that a generator expression
+# chooses.
+function(_kstub_generated_inputs result target)
+  get_property(names TARGET ${target} PROPERTY SOURCES)
+  get_target_property(source_folder ${target} SOURCE_DIR)
+  get_target_property(binary_folder ${target} BINARY_DIR)
+  string(GENEX_STRIP "${names}" names)
+  set(inputs "")
+  foreach(name IN LISTS names)
+    cmake_path(ABSOLUTE_PATH name BASE_DIRECTORY "${source_folder}" NORMALIZE OUTPUT_VARIABLE path)
+    if(NOT EXISTS "${path}")
+      cmake_path(ABSOLUTE_PATH name BASE_DIRECTORY "${binary_folder}" NORMALIZE OUTPUT_VARIABLE path)
+    endif()
+    get_property(is_generated SOURCE "${path}" TARGET_DIRECTORY ${target} PROPERTY GENERATED)
+    get_property(needs SOURCE "${path}" TARGET_DIRECTORY ${target} PROPERTY OBJECT_DEPENDS)
+    list(APPEND inputs ${needs})
+    if(is_generated AND NOT path MATCHES "\\.kstub\\.c$")
+      list(APPEND inputs "${path}")
+    endif()
+  endforeach()
+  set(${result} "${inputs}" PARENT_SCOPE)
+endfunction()
+
+# Sets `owner`, the target that gets the rule; `needs`, what the rule depends on; and `depfile` and
+# `stamp_arguments`, as _kstub_stamp_arguments does.
+function(_kstub_start_callers_rule target name folder)
+  get_target_property(home ${target} SOURCE_DIR)
+  _kstub_generated_inputs(needs ${target})
+  _kstub_add_commands_rules(${target} "${folder}" callers)
+  list(APPEND needs "${folder}/compile_commands.json")
+
+  set(owner ${target})
+  if(NOT home STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+    set(owner ${target}_kstub_${name})
+  endif()
+  _kstub_stamp_arguments(stamp_arguments depfile "${folder}/stamp" ${owner})
+  # Under Make, each run of CMake empties the target's dependencies and this file, and the depfile is
+  # read again only after this rule has been judged.
+  if(CMAKE_GENERATOR MATCHES "Makefiles" AND owner STREQUAL target)
+    list(APPEND needs "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${owner}.dir/depend.make")
+  endif()
+  foreach(variable IN ITEMS owner needs depfile stamp_arguments)
+    set(${variable} "${${variable}}" PARENT_SCOPE)
+  endforeach()
+endfunction()
+
+# Either way the rule runs before the compiler, whose message would say less.
+function(_kstub_finish_callers_rule target owner stamp)
+  if(owner STREQUAL target)
+    target_sources(${target} PRIVATE "${stamp}")
+  else()
+    get_property(needs TARGET ${target} PROPERTY MANUALLY_ADDED_DEPENDENCIES)
+    get_property(libraries TARGET ${target} PROPERTY LINK_LIBRARIES)
+    add_custom_target(${owner} DEPENDS "${stamp}")
+    foreach(need IN LISTS needs libraries)
+      if(TARGET "${need}")
+        add_dependencies(${owner} ${need})
+      endif()
+    endforeach()
+    add_dependencies(${target} ${owner})
+  endif()
+endfunction()
