@@ -100,9 +100,11 @@ const char *catalogue_excuse(struct catalogue *catalogue, const char *name, enum
             return NULL;
     FOR_EACH (const char, text, catalogue->texts)
         if (declares(text, template ? template : name))
-            return string_format("'%s' is declared where its signature wasn't read, as in a string, "
-                                 "a template or under an #if; give it as a manifest, scanned with "
-                                 "the flags that bring it out", name);
+            return string_format(
+                "'%s' is declared where its signature wasn't read, as in a string, "
+                "a template or under an #if; give it as a manifest, scanned with "
+                "the flags that bring it out",
+                name);
     return NULL;
 }
 

@@ -31,7 +31,7 @@ static void check_keys(const struct entry *entry, const char *needed, const char
     keys = string_split(string_format("%s%s", needed, optional), " ");
     const char *key, *all = string_format("; the keys are %s", string_join(&keys, ", "));
     json_t *value;
-    json_object_foreach(entry->object, key, value)
+    json_object_foreach (entry->object, key, value)
         if (string_index(&keys, key) == keys.count && !string_equal(key, "comment"))
             REFUSE(entry, "'%s' is no key%s", key, string_suggestion(key, &keys, all));
 }
@@ -50,7 +50,8 @@ static size_t position_at(const struct entry *entry, const char *key)
     json_int_t position = json_integer_value(value);
     if (!value || (position >= 1 && position <= MAX_PARAMS))
         return (size_t)position;
-    REFUSE(entry, "'%s' must be a whole number from 1 to %d; arguments count from 1", key, MAX_PARAMS);
+    REFUSE(entry, "'%s' must be a whole number from 1 to %d; arguments count from 1", key,
+           MAX_PARAMS);
     return 0;
 }
 
@@ -58,8 +59,8 @@ static enum language language_at(const struct entry *entry)
 {
     const char *name = text_at(entry, "language");
     enum language language = name ? 0 : ANY_LANGUAGE;
-    while (language < LANGUAGE_COUNT &&
-           (!string_equal(name, languages[language].name) || languages[language].code == CODE_LINKED))
+    while (language < LANGUAGE_COUNT && (!string_equal(name, languages[language].name) ||
+                                         languages[language].code == CODE_LINKED))
         language++;
     if (name && language == LANGUAGE_COUNT)
         REFUSE(entry, "'language' must be cuda or opencl, not '%s'", name);
@@ -76,9 +77,9 @@ static void read_wrapper(const struct entry *entry, enum wrapper_role role)
     const struct {
         const char *key;
         size_t *position;
-    } positions[] = {{"name", &wrapper->name},   {"handle", &wrapper->handle},
-                     {"kernel", &wrapper->kernel}, {"index", &wrapper->index},
-                     {"size", &wrapper->size},   {"value", &wrapper->value},
+    } positions[] = {{"name", &wrapper->name},           {"handle", &wrapper->handle},
+                     {"kernel", &wrapper->kernel},       {"index", &wrapper->index},
+                     {"size", &wrapper->size},           {"value", &wrapper->value},
                      {"arguments", &wrapper->arguments}, {"from", &wrapper->from},
                      {"group", &wrapper->group}};
     for (size_t i = 0; i < COUNT_OF(positions); i++)

@@ -9,8 +9,8 @@
 /* What a type is to a driver. */
 enum host_role {
     HOST_PLAIN,
-    HOST_KERNEL,         /* cl_kernel, CUfunction, cl::Kernel */
-    HOST_BUFFER,         /* cl_mem, cl::Buffer, cl::Image2D */
+    HOST_KERNEL, /* cl_kernel, CUfunction, cl::Kernel */
+    HOST_BUFFER, /* cl_mem, cl::Buffer, cl::Image2D */
     HOST_SAMPLER,
     HOST_DEVICE_ADDRESS, /* CUdeviceptr */
     HOST_LOCAL_SPACE,    /* what cl::Local() returns */
@@ -31,7 +31,7 @@ struct host_type {
     const struct host_type *element; /* of an array or a vector */
     LIST(struct host_field) fields;
     bool points_to_anything; /* to bytes or to an incomplete type, so it may be a handle */
-    bool is_opaque; /* a record whose fields aren't known */
+    bool is_opaque;          /* a record whose fields aren't known */
 };
 
 /* Some lines of a file, on which a comment may allow a finding. */
@@ -62,7 +62,7 @@ struct origin {
     struct span span;
     const struct function *function;
     const struct origin *inner; /* for an argument: where its parameter's address is taken */
-    const struct pack *pack; /* if it is the `addresses` of a NAME_args_k */
+    const struct pack *pack;    /* if it is the `addresses` of a NAME_args_k */
 };
 
 enum variable_kind {
@@ -89,8 +89,8 @@ struct variable {
     struct function *initialiser;
 
     /* Set by program_link(). */
-    struct variable *same;     /* the one that stands for it, which may be itself */
-    struct function *target;   /* the function that is stored in it */
+    struct variable *same;   /* the one that stands for it, which may be itself */
+    struct function *target; /* the function that is stored in it */
     bool has_several_targets;
 
     /* Set by the trace. */
@@ -153,10 +153,10 @@ struct argument {
 };
 
 struct invocation {
-    struct function *function;  /* NULL for a call through a pointer */
+    struct function *function; /* NULL for a call through a pointer */
     const struct node *pointer;
-    const char *name;           /* of the function, or of the pointer's variable or field */
-    const char *signature;      /* the pointer's canonical type */
+    const char *name;                /* of the function, or of the pointer's variable or field */
+    const char *signature;           /* the pointer's canonical type */
     LIST(struct argument) arguments; /* a method's object comes first */
     struct span span;
     const struct wrapper *wrapper; /* set by program_link() */
@@ -190,9 +190,10 @@ struct function {
     const char *name;
     const char *key; /* as a variable's */
     bool is_system, never_returns, has_body;
-    bool is_instance;   /* of a template */
-    bool returns_lead; /* its result may be, or lead to, a kernel, a name or an array of arguments */
-    variable_list params; /* a method's `this` comes first */
+    bool is_instance; /* of a template */
+    bool
+        returns_lead; /* its result may be, or lead to, a kernel, a name or an array of arguments */
+    variable_list params;    /* a method's `this` comes first */
     struct variable *extras; /* the array of a variadic function's other arguments */
     LIST(struct instruction) code;
     variable_list shared; /* the fields and globals that it names */
@@ -215,7 +216,7 @@ typedef LIST(struct function) function_list;
 /* One caller, as one command compiles it. */
 struct unit {
     function_list functions;
-    variable_list variables; /* globals and fields */
+    variable_list variables;  /* globals and fields */
     string_list kernel_texts; /* string literals that hold a kernel's source */
 };
 

@@ -19,8 +19,8 @@ void audit_report(const struct audit *audit, struct locator *locator,
     FOR_EACH (struct site, site, audit->sites) {
         findings_report(&site->findings, locator, diagnostics);
         if (is_unresolved(site))
-            report(diagnostics, RULE_UNRESOLVED_LAUNCH, site->where, "this launch is unresolved: %s",
-                   site->reason);
+            report(diagnostics, RULE_UNRESOLVED_LAUNCH, site->where,
+                   "this launch is unresolved: %s", site->reason);
     }
     findings_report(&audit->findings, locator, diagnostics);
     if (!audit->sites.count && !diagnostics->errors)
@@ -34,8 +34,8 @@ const char *audit_summary(const struct audit *audit)
     size_t count = audit->sites.count, unresolved = 0;
     FOR_EACH (struct site, site, audit->sites)
         unresolved += is_unresolved(site);
-    return string_format("%zu launch%s: %zu checked, %zu unresolved\n", count, count == 1 ? "" : "es",
-                         count - unresolved, unresolved);
+    return string_format("%zu launch%s: %zu checked, %zu unresolved\n", count,
+                         count == 1 ? "" : "es", count - unresolved, unresolved);
 }
 
 const char *audit_json(const struct audit *audit)
@@ -46,14 +46,15 @@ const char *audit_json(const struct audit *audit)
         FOR_EACH (const char, name, site->kernels)
             json_array_append_new(kernels, json_text(name));
         json_array_append_new(
-            sites, json_pack("{so* si si so ss so* so}", "file", json_text(site->where.file), "line",
-                             site->where.line, "column", site->where.column, "kernels", kernels, "verdict",
-                             is_unresolved(site) ? "unresolved" : findings_verdict(&site->findings),
-                             "reason", json_text(is_unresolved(site) ? site->reason : NULL),
-                             "findings", findings_json(&site->findings)));
+            sites,
+            json_pack("{so* si si so ss so* so}", "file", json_text(site->where.file), "line",
+                      site->where.line, "column", site->where.column, "kernels", kernels, "verdict",
+                      is_unresolved(site) ? "unresolved" : findings_verdict(&site->findings),
+                      "reason", json_text(is_unresolved(site) ? site->reason : NULL), "findings",
+                      findings_json(&site->findings)));
     }
-    return json_file_text(json_pack("{si so so}", "format", SITES_FORMAT, "sites", sites, "findings",
-                                    findings_json(&audit->findings)));
+    return json_file_text(json_pack("{si so so}", "format", SITES_FORMAT, "sites", sites,
+                                    "findings", findings_json(&audit->findings)));
 }
 
 struct sarif {
@@ -106,12 +107,14 @@ static void add_result(struct sarif *sarif, const struct diagnostic *diagnostic,
     static const char *const levels[] = {"note", "warning", "error"};
     struct location where = diagnostic->where;
     const char *id = rule_id(diagnostic->rule), *level = levels[rule_severity(diagnostic->rule)];
-    if (map_add(&sarif->seen, string_format("%u:%u:%s:%s", where.line, where.column,
-                                            where.file ? where.file : "", diagnostic->message), id))
+    if (map_add(&sarif->seen,
+                string_format("%u:%u:%s:%s", where.line, where.column, where.file ? where.file : "",
+                              diagnostic->message),
+                id))
         return;
     if (!map_add(&sarif->seen, id, id))
-        json_array_append_new(sarif->rules,
-                              json_pack("{ss s{ss}}", "id", id, "defaultConfiguration", "level", level));
+        json_array_append_new(sarif->rules, json_pack("{ss s{ss}}", "id", id,
+                                                      "defaultConfiguration", "level", level));
     json_t *related = json_array();
     FOR_EACH (struct diagnostic, note, diagnostic->notes) {
         json_t *location = location_json(sarif, note->where);
@@ -124,7 +127,8 @@ static void add_result(struct sarif *sarif, const struct diagnostic *diagnostic,
         json_pack("{ss ss so s[o*] so so}", "ruleId", id, "level", level, "message",
                   message_json(diagnostic->message), "locations",
                   where.file ? location_json(sarif, where) : NULL, "relatedLocations", related,
-                  "suppressions", is_allowed ? json_pack("[{ss}]", "kind", "inSource") : json_array()));
+                  "suppressions",
+                  is_allowed ? json_pack("[{ss}]", "kind", "inSource") : json_array()));
 }
 
 static void add_allowed(struct sarif *sarif, const finding_list *findings)
@@ -143,9 +147,10 @@ const char *audit_sarif(const struct audit *audit, const struct diagnostics *dia
     FOR_EACH (struct site, site, audit->sites)
         add_allowed(&sarif, &site->findings);
     add_allowed(&sarif, &audit->findings);
-    return json_file_text(json_pack(
-        "{ss ss s[{s{s{ss ss so}} ss so}]}", "$schema",
-        "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
-        "version", "2.1.0", "runs", "tool", "driver", "name", "kstubgen", "version", version, "rules",
-        sarif.rules, "columnKind", "unicodeCodePoints", "results", sarif.results));
+    return json_file_text(json_pack("{ss ss s[{s{s{ss ss so}} ss so}]}", "$schema",
+                                    "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/"
+                                    "schemas/sarif-schema-2.1.0.json",
+                                    "version", "2.1.0", "runs", "tool", "driver", "name",
+                                    "kstubgen", "version", version, "rules", sarif.rules,
+                                    "columnKind", "unicodeCodePoints", "results", sarif.results));
 }

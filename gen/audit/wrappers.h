@@ -10,10 +10,10 @@
 #define ANY_LANGUAGE LANGUAGE_COUNT
 
 enum wrapper_role {
-    WRAPPER_FACTORY,  /* makes `handle` for the kernel `name` */
-    WRAPPER_COPIER,   /* makes `handle` from `kernel` */
-    WRAPPER_SETTER,   /* sets one argument */
-    WRAPPER_VARARGS,  /* sets one for each group of its last arguments */
+    WRAPPER_FACTORY, /* makes `handle` for the kernel `name` */
+    WRAPPER_COPIER,  /* makes `handle` from `kernel` */
+    WRAPPER_SETTER,  /* sets one argument */
+    WRAPPER_VARARGS, /* sets one for each group of its last arguments */
     WRAPPER_LAUNCHER,
     WRAPPER_PACK_BEGIN, /* these two walk a NAME_args_k */
     WRAPPER_PACK_NEXT,
@@ -27,7 +27,8 @@ struct wrapper {
     /* Each is the position of an argument, from 1; or 0. With no `handle`, the result is that. */
     size_t name, handle, kernel, index, size, value, arguments, extra;
     size_t description; /* points to a struct that holds the kernel and the arguments */
-    size_t from, group; /* where the groups start, and their length; `size` and `value` are in one */
+    size_t from,
+        group; /* where the groups start, and their length; `size` and `value` are in one */
     bool launches;
     bool takes_pointer;    /* `value` is the device's pointer itself */
     bool is_any_node;      /* the description may be of something other than a kernel */

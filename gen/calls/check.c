@@ -26,7 +26,8 @@ struct judge {
 static struct diagnostic *find(struct judge *judge, enum rule rule, struct location where,
                                const char *param, const char *message)
 {
-    return finding_add(&judge->result->findings, &judge->call->allowances, rule, where, param, message);
+    return finding_add(&judge->result->findings, &judge->call->allowances, rule, where, param,
+                       message);
 }
 
 static void note_declared(struct diagnostic *diagnostic, const struct expected *expected)
@@ -95,17 +96,18 @@ static void judge_order(struct judge *judge)
     for (size_t i = judge->stub->leading; i < judge->count; i++) {
         const char *message = describe_swap(&judge->lists, i);
         if (message)
-            note_declared(find(judge, RULE_SWAPPED_ARGUMENTS, judge->call->arguments.items[i]->where,
-                               judge->expected[i].name, message),
+            note_declared(find(judge, RULE_SWAPPED_ARGUMENTS,
+                               judge->call->arguments.items[i]->where, judge->expected[i].name,
+                               message),
                           &judge->expected[i]);
     }
 }
 
 static struct diagnostic *report_missing(struct judge *judge, const bool *unpaired)
 {
-    struct diagnostic *diagnostic =
-        find(judge, RULE_ARGUMENT_COUNT, judge->call->where,
-             judge->expected[first_unpaired(unpaired)].name, describe_missing(&judge->lists, unpaired));
+    struct diagnostic *diagnostic = find(judge, RULE_ARGUMENT_COUNT, judge->call->where,
+                                         judge->expected[first_unpaired(unpaired)].name,
+                                         describe_missing(&judge->lists, unpaired));
     for (size_t i = 0; i < judge->count; i++)
         if (unpaired[i])
             note_declared(diagnostic, &judge->expected[i]);
@@ -139,9 +141,10 @@ static void judge_count(struct judge *judge)
 {
     const struct call *call = judge->call;
     const bool *unpaired = find_unpaired(&judge->lists, type_affinity, judge);
-    advise(call->arguments.count < judge->count ? report_missing(judge, unpaired)
-                                                : report_extra(judge, unpaired),
-           string_format("the stub is %s(%s)", call->name, string_join(&judge->lists.params, ", ")));
+    advise(
+        call->arguments.count < judge->count ? report_missing(judge, unpaired)
+                                             : report_extra(judge, unpaired),
+        string_format("the stub is %s(%s)", call->name, string_join(&judge->lists.params, ", ")));
 }
 
 /* Pairs the header's parameters with the manifest's; false if the two disagree. */
@@ -281,7 +284,8 @@ static json_t *call_json(const struct judged_call *judged)
                      "line", call->where.line, "column", call->where.column, "stub",
                      json_text(call->name), "module", stub ? stub->module->name : NULL,
                      stub && stub->is_family ? "family" : "kernel", stub ? stub->kernel : NULL,
-                     "instance", json_text(call->instance), "verdict", is_template ? "uninstantiated" : findings_verdict(&judged->findings),
+                     "instance", json_text(call->instance), "verdict",
+                     is_template ? "uninstantiated" : findings_verdict(&judged->findings),
                      "findings", findings_json(&judged->findings));
 }
 

@@ -93,7 +93,8 @@ static void read_node(struct graph *graph, struct node *node)
         return;
     const struct text_file *file = text_file_parse(node->path, text, content.size, true);
     node->is_suspect = file->is_malformed;
-    node->header = NEW_WITH(struct header, node->path, text_may_test_compiler(text, content.size) ? text : NULL);
+    node->header = NEW_WITH(struct header, node->path,
+                            text_may_test_compiler(text, content.size) ? text : NULL);
     FOR_EACH (const char, folder, graph->search->local_folders)
         node->header = string_starts_with(node->path, folder) ? NULL : node->header;
     add_includes(graph, node, file, true);

@@ -5,9 +5,10 @@
 #include "calls/commands.h"
 #include "clang/include_path.h"
 
-/* Set `prefixes` and `dependencies`, and zero the rest. It remembers each header that it has read. */
+/* Set `prefixes` and `dependencies`, and zero the rest. It remembers each header that it has read.
+ */
 struct include_search {
-    string_list prefixes; /* of the stubs' names */
+    string_list prefixes;      /* of the stubs' names */
     string_list *dependencies; /* receives every file that is read */
     struct map graphs;
     struct include_path system;

@@ -81,7 +81,8 @@ const char *describe_swap(const struct pairing_lists *lists, size_t index)
 {
     const char *const *arguments = lists->arguments.items, *const *params = lists->params.items;
     for (size_t other = index + 1; other < lists->arguments.count && other < lists->params.count &&
-                                   !is_namesake(lists, index, index); other++)
+                                   !is_namesake(lists, index, index);
+         other++)
         if (is_namesake(lists, index, other) && is_namesake(lists, other, index))
             return string_format("arguments '%s' and '%s' of %s look swapped: '%s' is passed as "
                                  "'%s', and '%s' as '%s'",

@@ -199,7 +199,8 @@ void scan_caller(struct caller *caller, const struct compile_command *command,
     }
 }
 
-void report_caller_errors(const char *path, const struct diagnostics *errors, struct diagnostics *diagnostics)
+void report_caller_errors(const char *path, const struct diagnostics *errors,
+                          struct diagnostics *diagnostics)
 {
     struct diagnostic *last = NULL;
     FOR_EACH (struct diagnostic, error, errors->all) {

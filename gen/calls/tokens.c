@@ -144,8 +144,9 @@ static const char *postfix_operator(CXCursor expression)
 const char *unary_operator(CXCursor expression)
 {
     /* In the order of CXUnaryOperatorKind. */
-    static const char *const words[] = {NULL, "++ ", "-- ", "++", "--", "&", "*", "+", "-", "~",
-                                        "!", "__real__", "__imag__", "__extension__"};
+    static const char *const words[] = {
+        NULL, "++ ", "-- ", "++", "--",       "&",        "*",
+        "+",  "-",   "~",   "!",  "__real__", "__imag__", "__extension__"};
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, find_unary_kind);
     if (unary_kind) {
@@ -219,7 +220,8 @@ static comment_list *read_comments(struct comment_reader *reader, const char *pa
     size_t size = 0;
     const char *text = file ? clang_getFileContents(unit, file, &size) : NULL;
     struct text content;
-    if (!unit && path_is_regular(path) && file_read(&content, path, MAX_SOURCE_BYTES, "file", NULL)) {
+    if (!unit && path_is_regular(path) &&
+        file_read(&content, path, MAX_SOURCE_BYTES, "file", NULL)) {
         text = text_string(&content);
         size = content.size;
     }

@@ -154,9 +154,10 @@ static bool needs_alias(const struct compiler *compiler, const struct tokens *to
 
 bool text_may_test_compiler(const char *text, size_t size)
 {
-    static const char *const stems[] = {"__GNU", "__GCC", "__GXX",        "__VERSION", "__clang", "__llvm", "__apple",
-                                        "__INTEL",    "__NV",      "__PTX",   "__CUDA", "_MATH_",
-                                        "__SANITIZE", "__SSP",     "__CET",   "__PI",   "__pi"};
+    static const char *const stems[] = {"__GNU",  "__GCC",   "__GXX",      "__VERSION", "__clang",
+                                        "__llvm", "__apple", "__INTEL",    "__NV",      "__PTX",
+                                        "__CUDA", "_MATH_",  "__SANITIZE", "__SSP",     "__CET",
+                                        "__PI",   "__pi"};
     for (size_t i = 0; i < COUNT_OF(stems); i++)
         if (memmem(text, size, stems[i], strlen(stems[i])))
             return true;
@@ -166,7 +167,8 @@ bool text_may_test_compiler(const char *text, size_t size)
 /* Whether the text has to be read with aliases. */
 static bool uses_macros(struct compiler *compiler, const char *path, const char *text, size_t size)
 {
-    struct tokens tokens = text_may_test_compiler(text, size) ? tokens_of(text, size) : (struct tokens){0};
+    struct tokens tokens =
+        text_may_test_compiler(text, size) ? tokens_of(text, size) : (struct tokens){0};
     for (size_t at = 0; at < tokens.count; at++) {
         const struct token *token = &tokens.items[at];
         if (!needs_alias(compiler, &tokens, at))
@@ -192,7 +194,8 @@ static const char *with_aliases(const struct compiler *compiler, const char *tex
 
 bool folder_is_users(const char *folder)
 {
-    return !include_folder_is_system(folder) && !path_is_regular(path_from(folder, "cuda_runtime.h")) &&
+    return !include_folder_is_system(folder) &&
+           !path_is_regular(path_from(folder, "cuda_runtime.h")) &&
            !path_is_regular(path_from(folder, "nv/target"));
 }
 
@@ -200,7 +203,8 @@ bool folder_is_users(const char *folder)
 static bool is_runtime_header(const char *path)
 {
     const char *tail = path_from(path_base_name(path_folder(path)), path_base_name(path));
-    return libclang_is_built_in(path) || libclang_runtime_header(path_from(BUILT_IN_RUNTIME_FOLDER, tail));
+    return libclang_is_built_in(path) ||
+           libclang_runtime_header(path_from(BUILT_IN_RUNTIME_FOLDER, tail));
 }
 
 static bool is_users(const struct compiler *compiler, CXTranslationUnit unit,

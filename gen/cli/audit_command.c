@@ -56,7 +56,8 @@ static void read_kernels(void *context, size_t index, struct diagnostics *diagno
 {
     struct run *run = context;
     struct diagnostics all = {0};
-    scan_source(run->module.sources.items[index], &(struct scan_options){.flags = run->options->flags}, &all);
+    scan_source(run->module.sources.items[index],
+                &(struct scan_options){.flags = run->options->flags}, &all);
     /* The rest is about stubs. */
     FOR_EACH (struct diagnostic, diagnostic, all.all)
         if (rule_severity(diagnostic->rule) == SEVERITY_ERROR)
@@ -68,7 +69,8 @@ static void read_caller(void *context, size_t index, struct diagnostics *diagnos
 {
     struct run *run = context;
     struct job *job = run->jobs.items[index];
-    struct walk_client client = unit_client(&job->unit, job->command->language == CALLER_CXX, diagnostics);
+    struct walk_client client =
+        unit_client(&job->unit, job->command->language == CALLER_CXX, diagnostics);
     scan_caller(&job->caller, job->command, &client, diagnostics);
     report_caller_errors(job->command->path, &job->caller.errors, diagnostics);
     job->has_failed = diagnostics->errors;
@@ -105,15 +107,22 @@ static void plan(struct run *run, struct diagnostics *diagnostics)
     FOR_EACH (const char, path, options->inputs)
         LIST_ADD(*(path_is_device_source(path) ? &kernels.inputs : &callers), path);
     if (!kernels.inputs.count && !options->manifests.count)
-        REPORT_USAGE(diagnostics, "no kernels; name .cu, .cuh or .cl files, or give '--manifest FILE'");
+        REPORT_USAGE(diagnostics,
+                     "no kernels; name .cu, .cuh or .cl files, or give '--manifest FILE'");
     if (!callers.count && !options->compile_commands)
-        REPORT_USAGE(diagnostics, "no callers; name the C or C++ files that launch, or give '-p DIR'");
+        REPORT_USAGE(diagnostics,
+                     "no callers; name the C or C++ files that launch, or give '-p DIR'");
     sources_add(&run->module, &kernels, diagnostics);
     if (options->config) {
         config_read(&run->config, options->config, diagnostics);
         LIST_ADD(run->dependencies, options->config);
     }
-    command_list commands = caller_commands(&callers, &options->flags, options->compile_commands,
+    /* The callers are all the host code that there is. */
+    string_list flags = {0};
+    FOR_EACH (const char, flag, options->flags)
+        if (!string_equal(flag, "-Xhost"))
+            LIST_ADD(flags, flag);
+    command_list commands = caller_commands(&callers, &flags, options->compile_commands,
                                             &run->dependencies, diagnostics);
     commands = distinct_commands(&commands);
     struct include_search search = {.dependencies = &(string_list){0}};
@@ -133,10 +142,12 @@ static struct audit judge(struct run *run, struct diagnostics *diagnostics)
         LIST_ADD(program.units, &job->unit);
         LIST_ADD_ALL(run->dependencies, job->caller.dependencies);
         FOR_EACH (const char, text, job->unit.kernel_texts)
-            LIST_ADD(run->catalogue.texts, string_replace(string_replace(text, "\\n", "\n"), "\\t", " "));
+            LIST_ADD(run->catalogue.texts,
+                     string_replace(string_replace(text, "\\n", "\n"), "\\t", " "));
     }
     program_link(&program, &run->config);
-    struct audit audit = audit_program(&program, &run->catalogue, &run->config, run->options->strict, diagnostics);
+    struct audit audit =
+        audit_program(&program, &run->catalogue, &run->config, run->options->strict, diagnostics);
     audit_report(&audit, &(struct locator){.folders = run->options->kernel_folders}, diagnostics);
     return audit;
 }

@@ -38,7 +38,8 @@ command_function command_scan, command_gen, command_check, command_audit, comman
 extern const struct command_row {
     const char *name; /* "kstubgen" for COMMAND_NONE */
     command_function *run;
-    bool sums_up; /* its output follows the messages; any other's is printed only if none is an error */
+    bool sums_up; /* its output follows the messages; any other's is printed only if none is an
+                     error */
 } all_commands[COMMAND_COUNT];
 
 #endif

@@ -11,7 +11,7 @@ enum {
     MAX_TYPE_DEPTH = 64, /* structs and arrays inside one another */
     MAX_EXPRESSION_DEPTH = 64,
     MAX_CODE_DEPTH = 2000, /* of the statements and expressions that the audit reads */
-    MAX_CALL_DEPTH = 256, /* of the functions that the emulator translates */
+    MAX_CALL_DEPTH = 256,  /* of the functions that the emulator translates */
     /* Counting those of nested structs each time, since libclang walks them all for each offset. */
     MAX_RECORD_FIELDS = 10000,
 };

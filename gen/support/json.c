@@ -35,13 +35,15 @@ bool json_file_parse(struct json_file *file, struct text content, struct diagnos
         return false;
     }
     const char *text = text_string(&content);
-    file->start = (struct text_cursor){text, {file->path, 1, 1, 0, string_copy_bytes(text, strcspn(text, "\r\n"))}};
+    file->start = (struct text_cursor){
+        text, {file->path, 1, 1, 0, string_copy_bytes(text, strcspn(text, "\r\n"))}};
     json_error_t error;
     file->root = json_loadb(text, content.size, JSON_DECODE_ANY | file->flags, &error);
     if (!file->root) {
         struct text_cursor cursor = file->start;
         text_cursor_advance(&cursor, error.position > 0 ? (size_t)error.position - 1 : 0);
-        report(diagnostics, file->rule, cursor.where, "this %s is not valid JSON: %s", file->what, error.text);
+        report(diagnostics, file->rule, cursor.where, "this %s is not valid JSON: %s", file->what,
+               error.text);
     }
     return file->root;
 }

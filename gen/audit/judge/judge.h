@@ -41,7 +41,8 @@ struct comparison {
     const struct host_field *field; /* likewise */
 };
 
-/* The worst fit in the device's type. With `repeats`, objects of the host's type follow each other. */
+/* The worst fit in the device's type. With `repeats`, objects of the host's type follow each other.
+ */
 struct comparison compare_layouts(const struct host_type *host, bool repeats,
                                   const struct type *device);
 
@@ -68,10 +69,12 @@ struct judgement {
     fault_list faults;
     size_t errors;
     const char *reason; /* why it isn't known to be right, or NULL */
+    const char *doubt;  /* why it isn't known to be wrong, though it lacks arguments; or NULL */
     bool lacks_arguments;
 };
 
-/* For the signature that suits best. `doubt` says why unseen code may have set arguments, if any. */
+/* For the signature that suits best. `doubt` says why unseen code may have set arguments, if any.
+ */
 struct judgement *judge_launch(const struct observation *seen, const struct known_kernel *kernel,
                                const char *doubt);
 

@@ -42,7 +42,8 @@ static struct fault *fault_at(const struct trial *trial, size_t argument, size_t
 {
     struct fault *mildest = NULL;
     FOR_EACH (struct given, given, trial->slots[argument].choices) {
-        struct fault *fault = judge_given(given, trial->params.items[param], trial->kernel->language);
+        struct fault *fault =
+            judge_given(given, trial->params.items[param], trial->kernel->language);
         if (!fault)
             return NULL;
         if (!mildest || rule_severity(fault->rule) < rule_severity(mildest->rule)) {
@@ -90,14 +91,16 @@ static void gather_slots(struct trial *trial)
     /* An array may serve several kernels, of which some take more than others. */
     for (trial->count = room; trial->count; trial->count--) {
         const struct given *last = given_at(trial, trial->count - 1);
-        bool is_spare = last && trial->count > trial->params.count &&
-                        (trial->slots[trial->count - 1].is_optional || (seen->has_array && last->is_read));
+        bool is_spare =
+            last && trial->count > trial->params.count &&
+            (trial->slots[trial->count - 1].is_optional || (seen->has_array && last->is_read));
         if (last && !is_spare)
             break;
     }
     for (size_t i = 0; i < trial->count; i++) {
         const struct given *given = given_at(trial, i);
-        LIST_ADD(trial->lists.arguments, given && given->origin && given->origin->name ? given->origin->name : "");
+        LIST_ADD(trial->lists.arguments,
+                 given && given->origin && given->origin->name ? given->origin->name : "");
     }
 }
 
@@ -118,10 +121,13 @@ static void judge_change(struct trial *trial, const bool *is_missing)
             !string_equal(other->holder, trial->seen->holder) || index >= trial->params.count ||
             !is_missing[index])
             continue;
-        const char *message = string_format(
-            "argument '%s' is set before '%s' changes to %s, which doesn't get it",
-            trial->lists.params.items[index], other->holder, trial->lists.callee);
-        add_fault(trial, NEW_WITH(struct fault, RULE_CHANGED_HANDLE, message, .advice = "choose the kernel before setting any argument"), other, index);
+        const char *message =
+            string_format("argument '%s' is set before '%s' changes to %s, which doesn't get it",
+                          trial->lists.params.items[index], other->holder, trial->lists.callee);
+        add_fault(trial,
+                  NEW_WITH(struct fault, RULE_CHANGED_HANDLE, message,
+                           .advice = "choose the kernel before setting any argument"),
+                  other, index);
     }
 }
 
@@ -144,17 +150,23 @@ static bool judge_missing(struct trial *trial, const char *doubt)
     }
     trial->result->lacks_arguments = missing || kept;
     if (kept == 1 && !missing && count > WHOLE_SETUP && !doubt)
-        add_fault(trial, NEW_WITH(struct fault, RULE_STALE_ARGUMENT,
-                      .message = string_format("this launch of %s sets every argument but '%s', which "
-                          "keeps whatever another launch left there", trial->lists.callee,
-                          trial->lists.params.items[last_kept])), NULL, last_kept);
+        add_fault(trial,
+                  NEW_WITH(struct fault, RULE_STALE_ARGUMENT,
+                           .message = string_format(
+                               "this launch of %s sets every argument but '%s', which "
+                               "keeps whatever another launch left there",
+                               trial->lists.callee, trial->lists.params.items[last_kept])),
+                  NULL, last_kept);
     if (!missing || doubt) {
-        trial->result->reason = missing ? doubt : NULL;
+        trial->result->doubt = missing ? doubt : NULL;
         return true;
     }
     bool may_have_shifted = !has_holes && !kept;
-    const bool *unpaired = may_have_shifted ? find_unpaired(&trial->lists, type_affinity, trial) : is_missing;
-    add_fault(trial, NEW_WITH(struct fault, RULE_ARGUMENT_COUNT, .message = describe_missing(&trial->lists, unpaired)),
+    const bool *unpaired =
+        may_have_shifted ? find_unpaired(&trial->lists, type_affinity, trial) : is_missing;
+    add_fault(trial,
+              NEW_WITH(struct fault, RULE_ARGUMENT_COUNT,
+                       .message = describe_missing(&trial->lists, unpaired)),
               NULL, first_unpaired(unpaired));
     return !may_have_shifted || first_unpaired(unpaired) == trial->count;
 }
@@ -166,8 +178,11 @@ static bool judge_extra(struct trial *trial)
         has_holes |= !given_at(trial, i);
         is_extra[i] = i >= trial->params.count && given_at(trial, i);
     }
-    const bool *unpaired = has_holes ? is_extra : find_unpaired(&trial->lists, type_affinity, trial);
-    add_fault(trial, NEW_WITH(struct fault, RULE_ARGUMENT_COUNT, .message = describe_extra(&trial->lists, unpaired)),
+    const bool *unpaired =
+        has_holes ? is_extra : find_unpaired(&trial->lists, type_affinity, trial);
+    add_fault(trial,
+              NEW_WITH(struct fault, RULE_ARGUMENT_COUNT,
+                       .message = describe_extra(&trial->lists, unpaired)),
               given_at(trial, first_unpaired(unpaired)), SIZE_MAX);
     return first_unpaired(unpaired) >= trial->params.count;
 }
@@ -178,7 +193,8 @@ static void judge_each(struct trial *trial)
         const char *name = trial->lists.params.items[i], *swap = describe_swap(&trial->lists, i);
         const struct given *given = given_at(trial, i);
         if (swap)
-            add_fault(trial, NEW_WITH(struct fault, RULE_SWAPPED_ARGUMENTS, .message = swap), given, i);
+            add_fault(trial, NEW_WITH(struct fault, RULE_SWAPPED_ARGUMENTS, .message = swap), given,
+                      i);
         struct fault *fault = fault_at(trial, i, i, &given);
         if (fault)
             add_fault(trial, fault, given, i)->message =
@@ -196,9 +212,12 @@ static bool judge_pack(struct trial *trial)
     const struct pack *pack = first && first->origin ? first->origin->pack : NULL;
     if (pack && string_index(&pack->names, trial->kernel->symbol) == pack->names.count &&
         string_index(&pack->names, trial->result->signature->name) == pack->names.count)
-        add_fault(trial, NEW_WITH(struct fault, RULE_WRONG_PACK,
-                      .message = string_format("%s is given a '%s', which was packed for another kernel",
-                                               trial->lists.callee, pack->type)), first, SIZE_MAX);
+        add_fault(trial,
+                  NEW_WITH(struct fault, RULE_WRONG_PACK,
+                           .message = string_format(
+                               "%s is given a '%s', which was packed for another kernel",
+                               trial->lists.callee, pack->type)),
+                  first, SIZE_MAX);
     return pack;
 }
 
@@ -206,21 +225,25 @@ static struct judgement *judge_signature(const struct observation *seen,
                                          const struct known_kernel *kernel,
                                          const struct variant *signature, const char *doubt)
 {
-    struct trial trial = {seen, kernel, .result = NEW_WITH(struct judgement, seen, .signature = signature)};
+    struct trial trial = {seen, kernel,
+                          .result = NEW_WITH(struct judgement, seen, .signature = signature)};
     trial.lists.event = "launch";
     trial.lists.callee = string_format("kernel '%s'", kernel->name);
     FOR_EACH (struct param, param, signature->params) {
         if (param->kind == PARAM_SHARED && languages[kernel->language].shared == SHARED_IN_BLOCK)
             continue;
         LIST_ADD(trial.params, param);
-        LIST_ADD(trial.lists.params, *param->name ? param->name : string_format("%zu", trial.params.count));
+        LIST_ADD(trial.lists.params,
+                 *param->name ? param->name : string_format("%zu", trial.params.count));
     }
     gather_slots(&trial);
     if (judge_pack(&trial))
         return trial.result;
     FOR_EACH (struct given, given, kernel->use->loose)
         doubt = given->kind == GIVEN_BLIND ? given->reason : doubt;
-    bool are_in_place = judge_missing(&trial, seen->doubt ? seen->doubt : inherits(seen) ? doubt : NULL);
+    bool are_in_place = judge_missing(&trial, seen->doubt      ? seen->doubt
+                                              : inherits(seen) ? doubt
+                                                               : NULL);
     if (trial.count > trial.params.count)
         are_in_place &= judge_extra(&trial);
     if (are_in_place)
@@ -237,7 +260,8 @@ struct judgement *judge_launch(const struct observation *seen, const struct know
     FOR_EACH (struct variant, signature, kernel->signatures) {
         struct judgement *judged = judge_signature(seen, kernel, signature, doubt);
         if (!best || judged->errors < best->errors ||
-            (judged->errors == best->errors && judged->faults.count + !!judged->reason < best->faults.count + !!best->reason))
+            (judged->errors == best->errors &&
+             judged->faults.count + !!judged->doubt < best->faults.count + !!best->doubt))
             best = judged;
     }
     return best;

@@ -12,12 +12,14 @@ static enum fit fit_of(const struct host_type *host, const struct type *device)
     const struct number *number = device->number;
     bool is_address = host->named.class == VALUE_POINTER || host->role == HOST_DEVICE_ADDRESS;
     if (!number)
-        return host->size == device->size && (is_address || is_integral(host)) ? FIT_EXACT : FIT_TYPE;
+        return host->size == device->size && (is_address || is_integral(host)) ? FIT_EXACT
+                                                                               : FIT_TYPE;
     /* C has no 16-bit float, so its bits travel in an integer. */
     if (number->class == NUMBER_FLOAT)
-        return host->size == number->size &&
-                       (host->named.class == VALUE_FLOAT || (number->size == 2 && is_integral(host)))
-                   ? FIT_EXACT : FIT_TYPE;
+        return host->size == number->size && (host->named.class == VALUE_FLOAT ||
+                                              (number->size == 2 && is_integral(host)))
+                   ? FIT_EXACT
+                   : FIT_TYPE;
     if (is_address)
         return host->size == number->size ? FIT_EXACT : FIT_TYPE;
     if (!is_integral(host) || host->size < number->size)
@@ -26,7 +28,8 @@ static enum fit fit_of(const struct host_type *host, const struct type *device)
         return number->class == NUMBER_BOOL ? FIT_AS_BOOL : FIT_WIDER;
     bool has_sign = number->class != NUMBER_BOOL && host->named.class != VALUE_BOOL &&
                     !(device->kind == TYPE_ENUM && host->named.is_enum);
-    return has_sign && host->named.is_signed != (number->class == NUMBER_SIGNED) ? FIT_SIGN : FIT_EXACT;
+    return has_sign && host->named.is_signed != (number->class == NUMBER_SIGNED) ? FIT_SIGN
+                                                                                 : FIT_EXACT;
 }
 
 /* Fills in `fit`, `host` and `field`. Of a union's members the best counts. */
@@ -86,7 +89,8 @@ static void compare_leaf(struct walk *walk, const struct type *device, size_t of
     if (found.fit < FIT_NAME && record && name && found.field && *found.field->name &&
         !string_equal(found.field->name, name + 1) && type_field(record, found.field->name))
         FOR_EACH (struct host_field, field, walk->host->fields)
-            found.fit = string_equal(field->name, name + 1) && field->offset != offset ? FIT_NAME : found.fit;
+            found.fit = string_equal(field->name, name + 1) && field->offset != offset ? FIT_NAME
+                                                                                       : found.fit;
     if (found.fit > walk->worst.fit && walk->worst.fit < FIT_WIDER)
         walk->worst = found;
 }
@@ -116,7 +120,8 @@ struct comparison compare_layouts(const struct host_type *host, bool repeats,
 {
     struct walk walk = {host, repeats, {FIT_EXACT, .path = ""}};
     /* One integer may hold several small lanes, as a colour does. */
-    bool holds_lanes = device->kind == TYPE_VECTOR && is_integral(host) && host->size == device->size &&
+    bool holds_lanes = device->kind == TYPE_VECTOR && is_integral(host) &&
+                       host->size == device->size &&
                        (device->number->class != NUMBER_FLOAT || device->number->size == 2);
     if (!holds_lanes)
         compare_parts(&walk, device, 0, "", NULL);

@@ -3,7 +3,8 @@
 
 static void add_span(allowance_list *allowances, struct judge *judge, const struct span *span)
 {
-    add_allowances(allowances, &judge->comments, span->where.file, span->first_line, span->last_line);
+    add_allowances(allowances, &judge->comments, span->where.file, span->first_line,
+                   span->last_line);
 }
 
 void add_comments(allowance_list *allowances, struct judge *judge, const struct frame *site,
@@ -14,8 +15,10 @@ void add_comments(allowance_list *allowances, struct judge *judge, const struct 
     for (; origin; origin = origin->inner) {
         /* One statement may list many arguments, each with a comment of its own. */
         const struct span *span = &origin->span;
-        add_span(allowances, judge, &(struct span){span->where, span->where.line, span->where.line});
-        add_span(allowances, judge, &(struct span){span->where, span->first_line, span->first_line});
+        add_span(allowances, judge,
+                 &(struct span){span->where, span->where.line, span->where.line});
+        add_span(allowances, judge,
+                 &(struct span){span->where, span->first_line, span->first_line});
     }
 }
 
@@ -55,8 +58,8 @@ void judge_names(struct judge *judge, struct diagnostics *diagnostics)
     FOR_EACH (struct name_rule, rule, judge->config->names)
         FOR_EACH (const char, pattern, rule->patterns)
             if (!catalogue_find(judge->catalogue, pattern, ANY_LANGUAGE)->count)
-                report(diagnostics, RULE_AUDIT_CONFIG, rule->where, "no kernel matches '%s'%s", pattern,
-                       catalogue_suggestion(judge->catalogue, pattern, ANY_LANGUAGE));
+                report(diagnostics, RULE_AUDIT_CONFIG, rule->where, "no kernel matches '%s'%s",
+                       pattern, catalogue_suggestion(judge->catalogue, pattern, ANY_LANGUAGE));
 
     /* Of the names that one call puts together from parts, the program may never ask for some. */
     struct map has_match = {0};
@@ -72,7 +75,8 @@ void judge_names(struct judge *judge, struct diagnostics *diagnostics)
     }
     FOR_EACH (struct sense, sense, unmatched)
         if (!(sense->is_formatted && map_get(&has_match, address_key(sense->handle->entity))) &&
-            !catalogue_excuse(judge->catalogue, sense->pattern, (enum language)sense->handle->number))
+            !catalogue_excuse(judge->catalogue, sense->pattern,
+                              (enum language)sense->handle->number))
             report_unknown(judge, sense);
 }
 
@@ -90,7 +94,8 @@ static const struct name_rule *rule_for(const struct config *config, const char 
 {
     FOR_EACH (struct name_rule, rule, config->names)
         if (string_equal(rule->handle, holder) &&
-            (!rule->file || (file && string_ends_with(string_format("/%s", file), string_format("/%s", rule->file)))))
+            (!rule->file || (file && string_ends_with(string_format("/%s", file),
+                                                      string_format("/%s", rule->file)))))
             return rule;
     return NULL;
 }
@@ -105,11 +110,13 @@ static void read_meaning(struct judge *judge, struct identity *identity, const s
     FOR_EACH (struct sense, sense, meaning.senses) {
         const kernel_list *kernels = kernels_of(judge, sense);
         add_kernels(identity, &seen, kernels, language);
-        struct finding *finding = kernels->count ? NULL : map_get(&judge->unknown_names, key_of(sense));
+        struct finding *finding =
+            kernels->count ? NULL : map_get(&judge->unknown_names, key_of(sense));
         if (finding)
             LIST_ADD(identity->findings, finding);
         else if (!kernels->count && !identity->gap)
-            identity->gap = catalogue_excuse(judge->catalogue, sense->pattern, (enum language)sense->handle->number);
+            identity->gap = catalogue_excuse(judge->catalogue, sense->pattern,
+                                             (enum language)sense->handle->number);
     }
     if (!identity->kernels.count && !identity->findings.count && !identity->gap)
         identity->gap = "no kernel has its name";
@@ -120,7 +127,8 @@ const struct identity *identify(struct judge *judge, const struct value *handle,
 {
     const char *file = outermost_call(site)->invocation->span.where.file;
     const struct name_rule *rule = rule_for(judge->config, holder, file);
-    const char *key = string_format("%p %p %d %s", (const void *)handle, (const void *)rule, language, holder ? holder : "");
+    const char *key = string_format("%p %p %d %s", (const void *)handle, (const void *)rule,
+                                    language, holder ? holder : "");
     struct identity *identity = map_get(&judge->identities, key);
     if (identity)
         return identity;
@@ -128,13 +136,16 @@ const struct identity *identify(struct judge *judge, const struct value *handle,
     if (rule) {
         struct map seen = {0};
         FOR_EACH (const char, pattern, rule->patterns)
-            add_kernels(identity, &seen, catalogue_find(judge->catalogue, pattern, language), language);
+            add_kernels(identity, &seen, catalogue_find(judge->catalogue, pattern, language),
+                        language);
         identity->gap = identity->kernels.count ? NULL : "no kernel matches what the config says";
         return identity;
     }
     read_meaning(judge, identity, handle, language);
-    if (identity->gap && holder && !strchr(identity->gap, ';') && !string_equal(identity->gap, TOO_MANY_PATHS))
+    if (identity->gap && holder && !strchr(identity->gap, ';') &&
+        !string_equal(identity->gap, TOO_MANY_PATHS))
         identity->gap = string_format("%s; say which in the config, as in \"names\": [{\"handle\": "
-                                      "\"%s\", \"kernels\": [\"NAME\"]}]", identity->gap, holder);
+                                      "\"%s\", \"kernels\": [\"NAME\"]}]",
+                                      identity->gap, holder);
     return identity;
 }

@@ -28,14 +28,15 @@ struct verdicts {
     struct judge *judge;
     LIST(struct launch) launches;
     struct map by_frame, sites, reported;
-    const char *doubt;    /* why arguments may be set that weren't seen */
+    const char *doubt;     /* why arguments may be set that weren't seen */
     bool has_blind_launch; /* of a handle that may be any */
 };
 
 static const struct identity *identity_of(struct judge *judge, const struct observation *seen)
 {
     static const struct identity none = {.may_be_any = true};
-    return seen->handle ? identify(judge, seen->handle, seen->holder, seen->site, seen->language) : &none;
+    return seen->handle ? identify(judge, seen->handle, seen->holder, seen->site, seen->language)
+                        : &none;
 }
 
 static void note_launched(const struct observation *seen, const struct known_kernel *kernel)
@@ -58,15 +59,18 @@ static void gather_uses(struct verdicts *verdicts)
     FOR_EACH (struct known_kernel, kernel, judge->catalogue->kernels)
         kernel->use = NEW(struct kernel_use);
     verdicts->has_blind_launch = judge->program->is_partial;
-    verdicts->doubt = judge->program->is_partial ? "a caller that wasn't read may set its arguments" : NULL;
+    verdicts->doubt =
+        judge->program->is_partial ? "a caller that wasn't read may set its arguments" : NULL;
     FOR_EACH (struct given, given, judge->trace.loose) {
-        const struct identity *identity = identify(judge, given->handle, given->holder, given->site, ANY_LANGUAGE);
+        const struct identity *identity =
+            identify(judge, given->handle, given->holder, given->site, ANY_LANGUAGE);
         FOR_EACH (struct known_kernel, kernel, identity->kernels)
             LIST_ADD(kernel->use->loose, given);
         struct location where = outermost_call(given->site)->invocation->span.where;
         if (identity->may_be_any)
-            verdicts->doubt = string_format("it lacks arguments, which %s:%u may set, on a kernel that isn't known",
-                                            where.file, where.line);
+            verdicts->doubt = string_format(
+                "it lacks arguments, which %s:%u may set, on a kernel that isn't known", where.file,
+                where.line);
     }
     FOR_EACH (struct observation, seen, judge->trace.observations) {
         const struct identity *identity = identity_of(judge, seen);
@@ -78,7 +82,7 @@ static void gather_uses(struct verdicts *verdicts)
 
 static size_t badness(const struct judgement *judged)
 {
-    return 4 * judged->errors + (judged->reason ? 2 : 0) + judged->lacks_arguments;
+    return 4 * judged->errors + (judged->reason || judged->doubt ? 2 : 0) + judged->lacks_arguments;
 }
 
 static bool leads_to(const struct frame *frame, const struct frame *site)
@@ -98,9 +102,11 @@ static const struct frame *call_to_show(const struct observation *seen, const st
             while (given->site && !leads_to(shown->parent, given->site))
                 shown = shown->parent;
             const struct frame *maker = seen->site;
-            while (given->origin && maker->parent->parent && maker->parent->function != given->origin->function)
+            while (given->origin && maker->parent->parent &&
+                   maker->parent->function != given->origin->function)
                 maker = maker->parent;
-            bool is_set_by_it = given->site && (!given->origin || maker->parent->function != given->origin->function);
+            bool is_set_by_it = given->site && (!given->origin ||
+                                                maker->parent->function != given->origin->function);
             shown = !is_set_by_it && leads_to(maker, shown) ? maker : shown;
         }
     }
@@ -109,7 +115,8 @@ static const struct frame *call_to_show(const struct observation *seen, const st
 
 static void add_path(struct verdicts *verdicts, const struct observation *seen)
 {
-    struct launch *launch = MAP_GET_OR_NEW(struct launch, &verdicts->by_frame, address_key(seen->site));
+    struct launch *launch =
+        MAP_GET_OR_NEW(struct launch, &verdicts->by_frame, address_key(seen->site));
     if (!launch->site)
         LIST_ADD(verdicts->launches, launch);
     launch->site = seen->site;
@@ -130,7 +137,7 @@ static void add_path(struct verdicts *verdicts, const struct observation *seen)
         if (!pair->best || badness(judged) < badness(pair->best) ||
             (badness(judged) == badness(pair->best) && seen->count > pair->best->seen->count))
             pair->best = judged;
-        if (!judged->errors && !judged->lacks_arguments && !pair->reason)
+        if (!judged->errors && !pair->reason)
             pair->reason = judged->reason;
         kernel->use->may_fit |= !judged->errors;
     }
@@ -151,15 +158,19 @@ static void add_finding(struct verdicts *verdicts, struct site *site, const stru
                         const struct fault *fault, bool is_sure)
 {
     struct location where = place_of_fault(fault, site);
-    const char *message = is_sure ? fault->message : string_format("on some paths, %s", fault->message);
-    if (map_add(&verdicts->reported, string_format("%p %u:%u %s", (void *)site, where.line, where.column, message), site))
+    const char *message =
+        is_sure ? fault->message : string_format("on some paths, %s", fault->message);
+    if (map_add(&verdicts->reported,
+                string_format("%p %u:%u %s", (void *)site, where.line, where.column, message),
+                site))
         return;
     allowance_list allowances = {0};
     add_comments(&allowances, verdicts->judge, path->seen->site, NULL);
     if (fault->given)
         add_comments(&allowances, verdicts->judge, fault->given->site, fault->given->origin);
-    struct diagnostic *diagnostic = finding_add(&site->findings, &allowances, is_sure ? fault->rule : RULE_PATH_MISMATCH,
-                                                where, fault->param_name, message);
+    struct diagnostic *diagnostic =
+        finding_add(&site->findings, &allowances, is_sure ? fault->rule : RULE_PATH_MISMATCH, where,
+                    fault->param_name, message);
     if (fault->param)
         note_declaration(diagnostic, fault->param->where, fault->param_name);
     else
@@ -167,7 +178,8 @@ static void add_finding(struct verdicts *verdicts, struct site *site, const stru
     if (fault->field.file)
         report_note(diagnostic, fault->field, "the host's field is declared here");
     if (where.line != site->where.line || !string_equal(where.file, site->where.file))
-        report_note(diagnostic, (struct location){site->where.file, .line = site->where.line}, "the launch is here");
+        report_note(diagnostic, (struct location){site->where.file, .line = site->where.line},
+                    "the launch is here");
     advise(diagnostic, fault->advice);
 }
 
@@ -183,8 +195,10 @@ static void report_pair(struct verdicts *verdicts, struct site *site, const stru
             else if (fault->rule == RULE_STALE_ARGUMENT)
                 is_sure = is_best && (is_error || !path->errors);
             else
-                is_sure = fault->rule == RULE_CHANGED_HANDLE || !path->errors || (is_error && is_best);
-            bool is_doubtful = !is_sure && !is_error && rule_severity(fault->rule) == SEVERITY_ERROR;
+                is_sure =
+                    fault->rule == RULE_CHANGED_HANDLE || !path->errors || (is_error && is_best);
+            bool is_doubtful =
+                !is_sure && !is_error && rule_severity(fault->rule) == SEVERITY_ERROR;
             if (is_sure ? strict || fault->rule != RULE_HARMLESS_DIFFERENCE : strict && is_doubtful)
                 add_finding(verdicts, site, path, fault, is_sure);
         }
@@ -195,7 +209,8 @@ static void report_pair(struct verdicts *verdicts, struct site *site, const stru
 static struct site *site_at(struct verdicts *verdicts, const struct frame *call)
 {
     struct location where = call->invocation->span.where;
-    const char *key = string_format("%u:%u:%s", where.line, where.column, where.file ? path_real(where.file) : "");
+    const char *key = string_format("%u:%u:%s", where.line, where.column,
+                                    where.file ? path_real(where.file) : "");
     struct site *site = map_get(&verdicts->sites, key);
     if (!site) {
         site = MAP_GET_OR_NEW(struct site, &verdicts->sites, key);
@@ -208,20 +223,26 @@ static struct site *site_at(struct verdicts *verdicts, const struct frame *call)
 
 static void report_launch(struct verdicts *verdicts, const struct launch *launch)
 {
-    struct site *site = site_at(verdicts, launch->shown ? launch->shown : outermost_call(launch->site));
+    struct site *site =
+        site_at(verdicts, launch->shown ? launch->shown : outermost_call(launch->site));
     site->reason = site->reason ? site->reason : launch->gap;
     FOR_EACH (struct finding, finding, launch->unknown_names)
-        if (!map_add(&verdicts->reported, string_format("%p %p", (void *)site, (void *)finding), site))
+        if (!map_add(&verdicts->reported, string_format("%p %p", (void *)site, (void *)finding),
+                     site))
             LIST_ADD(site->findings, finding);
     bool fits_none = !launch->gap;
     FOR_EACH (struct pair, pair, launch->pairs)
         fits_none &= pair->best->errors > 0;
     FOR_EACH (struct pair, pair, launch->pairs) {
-        if (!map_add(&verdicts->reported, string_format("%p %s", (void *)site, pair->kernel->name), site))
+        if (!map_add(&verdicts->reported, string_format("%p %s", (void *)site, pair->kernel->name),
+                     site))
             LIST_ADD(site->kernels, pair->kernel->name);
-        bool never_fits = !pair->kernel->use->may_fit && (pair->is_certain || !verdicts->has_blind_launch);
+        bool never_fits =
+            !pair->kernel->use->may_fit && (pair->is_certain || !verdicts->has_blind_launch);
         report_pair(verdicts, site, pair, fits_none || never_fits);
-        site->reason = site->reason ? site->reason : pair->best->reason ? pair->best->reason : pair->reason;
+        site->reason = site->reason   ? site->reason
+                       : pair->reason ? pair->reason
+                                      : pair->best->doubt;
     }
     strings_sort(&site->kernels);
 }
@@ -230,11 +251,13 @@ static void report_unlaunched(struct verdicts *verdicts)
 {
     struct judge *judge = verdicts->judge;
     FOR_EACH (struct given, given, judge->trace.loose) {
-        const struct identity *identity = identify(judge, given->handle, given->holder, given->site, ANY_LANGUAGE);
+        const struct identity *identity =
+            identify(judge, given->handle, given->holder, given->site, ANY_LANGUAGE);
         bool is_launched = verdicts->has_blind_launch || identity->gap || !identity->kernels.count;
         FOR_EACH (struct known_kernel, kernel, identity->kernels)
             is_launched |= kernel->use->is_launched;
-        if (is_launched || map_add(&verdicts->reported, address_key(identity->kernels.items[0]), given))
+        if (is_launched ||
+            map_add(&verdicts->reported, address_key(identity->kernels.items[0]), given))
             continue;
         allowance_list allowances = {0};
         add_comments(&allowances, judge, given->site, given->origin);
@@ -247,11 +270,13 @@ static void report_unlaunched(struct verdicts *verdicts)
 
 static int by_place(const void *left, const void *right)
 {
-    struct location a = (*(struct site *const *)left)->where, b = (*(struct site *const *)right)->where;
+    struct location a = (*(struct site *const *)left)->where,
+                    b = (*(struct site *const *)right)->where;
     int order = strcmp(a.file ? a.file : "", b.file ? b.file : "");
     if (order)
         return order;
-    return a.line != b.line ? (a.line > b.line) - (a.line < b.line) : (a.column > b.column) - (a.column < b.column);
+    return a.line != b.line ? (a.line > b.line) - (a.line < b.line)
+                            : (a.column > b.column) - (a.column < b.column);
 }
 
 struct audit audit_program(const struct program *program, struct catalogue *catalogue,

@@ -38,8 +38,10 @@ struct location location_of(struct reader *reader, CXCursor cursor, const char *
     struct caller_file *known = file_of(reader, file);
     where.file = known->path;
     if (name && !known->text)
-        known->text = clang_getFileContents(clang_Cursor_getTranslationUnit(cursor), file, &known->size);
-    if (name && known->text && offset < known->size && string_starts_with(known->text + offset, name))
+        known->text =
+            clang_getFileContents(clang_Cursor_getTranslationUnit(cursor), file, &known->size);
+    if (name && known->text && offset < known->size &&
+        string_starts_with(known->text + offset, name))
         where.length = (unsigned)strlen(name);
     return where;
 }
@@ -69,9 +71,9 @@ const char *library_of(CXCursor declaration)
         return NULL;
     CXString spelling = clang_getCursorSpelling(outermost);
     const char *name = clang_getCString(spelling);
-    const char *library = string_equal(name, "cl")                  ? "cl"
+    const char *library = string_equal(name, "cl")                            ? "cl"
                           : *name && string_is_among(name, " std __gnu_cxx ") ? "std"
-                                                                     : NULL;
+                                                                              : NULL;
     clang_disposeString(spelling);
     return library;
 }
@@ -161,7 +163,8 @@ static void read_global(struct reader *reader, struct variable *global, CXCursor
     CXCursor definition = clang_getCursorDefinition(declaration);
     global->key = external_key(declaration);
     global->is_defined = !clang_Cursor_isNull(definition);
-    if (!global->is_defined || clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(definition)) ||
+    if (!global->is_defined ||
+        clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(definition)) ||
         cursor_in_system_header(definition))
         return;
     global->initialiser = NEW_WITH(struct function, .name = "");
@@ -178,7 +181,8 @@ struct variable *variable_of(struct reader *reader, CXCursor declaration)
     const char *name = libclang_spelling(declaration);
     bool is_field = declaration.kind == CXCursor_FieldDecl;
     if (is_field || clang_Cursor_hasVarDeclGlobalStorage(declaration) == 1) {
-        variable = NEW_WITH(struct variable, is_field ? VARIABLE_FIELD : VARIABLE_GLOBAL, .name = name);
+        variable =
+            NEW_WITH(struct variable, is_field ? VARIABLE_FIELD : VARIABLE_GLOBAL, .name = name);
         variable->same = variable;
         LIST_ADD(reader->unit->variables, variable);
         if (is_field)
@@ -225,10 +229,10 @@ static void read_params(struct reader *reader, CXCursor definition)
     CXType result = clang_getCanonicalType(clang_getCursorResultType(definition));
     enum CXTypeKind pointee = clang_getPointeeType(result).kind;
     body->returns_reference = type_is_reference(result);
-    body->function->returns_lead = body->returns_reference || result.kind == CXType_Record ||
-                                   pointee == CXType_Char_S || pointee == CXType_Char_U ||
-                                   pointee == CXType_Pointer || pointee == CXType_FunctionProto ||
-                                   (pointee == CXType_Record && host_role_of(result) <= HOST_KERNEL);
+    body->function->returns_lead =
+        body->returns_reference || result.kind == CXType_Record || pointee == CXType_Char_S ||
+        pointee == CXType_Char_U || pointee == CXType_Pointer || pointee == CXType_FunctionProto ||
+        (pointee == CXType_Record && host_role_of(result) <= HOST_KERNEL);
 }
 
 /* A constructor's children name each member or base, and then give its initialiser. */
@@ -246,7 +250,8 @@ static void read_definition(struct reader *reader, CXCursor definition)
             bool is_member = member.kind == CXCursor_FieldDecl;
             place = is_member ? field_node(reader, place, variable_of(reader, member)) : place;
             reader->body.statement = *child;
-            read_initialiser(reader, place, clang_getCursorType(is_member ? member : *child), *child);
+            read_initialiser(reader, place, clang_getCursorType(is_member ? member : *child),
+                             *child);
         }
         member = clang_getCursorReferenced(*child);
     }

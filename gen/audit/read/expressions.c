@@ -25,7 +25,8 @@ static enum CXChildVisitResult add_operand(CXCursor cursor, CXCursor parent, CXC
 
 struct operands operands_in(CXCursor cursor)
 {
-    struct operands operands = {clang_getNullCursor(), clang_getNullCursor(), clang_getNullCursor(), 0};
+    struct operands operands = {clang_getNullCursor(), clang_getNullCursor(), clang_getNullCursor(),
+                                0};
     clang_visitChildren(cursor, add_operand, &operands);
     return operands;
 }
@@ -68,8 +69,8 @@ static const struct node *read_string(struct reader *reader, CXCursor cursor)
     if (string_is_identifier(text) && strlen(text) < MAX_NAME_BYTES) {
         LIST_ADD(reader->body.function->strings, text);
         node->origin = origin_of(reader, ORIGIN_TEXT, clang_getCursorType(cursor), cursor, quoted);
-    } else if (strchr(text, '(') && (strstr(text, "kernel ") || strstr(text, "__global__") ||
-                                     strstr(text, ".entry"))) {
+    } else if (strchr(text, '(') &&
+               (strstr(text, "kernel ") || strstr(text, "__global__") || strstr(text, ".entry"))) {
         LIST_ADD(reader->unit->kernel_texts, text);
     }
     return node;
@@ -97,7 +98,8 @@ static const struct node *read_reference(struct reader *reader, CXCursor cursor)
     struct variable *variable = variable_of(reader, target);
     const struct node *constant =
         variable->is_const && variable->kind == VARIABLE_GLOBAL && !variable->initialiser
-            ? constant_of(cursor) : &unknown_node;
+            ? constant_of(cursor)
+            : &unknown_node;
     if (constant->kind == NODE_INTEGER)
         return constant;
     const struct node *node = variable_node(reader, variable);
@@ -122,7 +124,8 @@ const struct node *read_object(struct reader *reader, CXCursor object)
         return pointee_node(read_this(reader), NULL);
     CXType type = cursor_type(object);
     if (type.kind == CXType_Pointer || type_is_array(type))
-        return typed_node(pointee_node(read_rvalue(reader, object), NULL), clang_getPointeeType(type));
+        return typed_node(pointee_node(read_rvalue(reader, object), NULL),
+                          clang_getPointeeType(type));
     return read_expression(reader, object);
 }
 
@@ -170,8 +173,9 @@ static const struct node *decayed(struct reader *reader, const struct node *node
         return node;
     cursor = without_casts(cursor);
     struct node *address = NEW_COPY(struct node, bare_address(element_node(node, NULL)));
-    struct origin *origin = NEW_COPY(struct origin, origin_of(reader, ORIGIN_ARRAY,
-        clang_getCursorType(cursor), cursor, node_name(node)));
+    struct origin *origin =
+        NEW_COPY(struct origin, origin_of(reader, ORIGIN_ARRAY, clang_getCursorType(cursor), cursor,
+                                          node_name(node)));
     if (node->kind == NODE_FIELD && string_equal(node->variable->name, "addresses"))
         origin->pack = pack_of(reader, clang_getCursorReferenced(cursor));
     address->origin = origin;
@@ -204,8 +208,8 @@ static const struct node *read_cast(struct reader *reader, CXCursor cursor, CXCu
     pointee = type_is_array(from) ? clang_getArrayElementType(from) : pointee;
     bool is_pointer = pointee.kind != CXType_Invalid && host_role_of(from) == HOST_PLAIN;
     const struct origin *origin =
-        origin_of(reader, is_pointer ? ORIGIN_POINTER : ORIGIN_VALUE, is_pointer ? pointee : written,
-                  without_casts(operand), node_name(node));
+        origin_of(reader, is_pointer ? ORIGIN_POINTER : ORIGIN_VALUE,
+                  is_pointer ? pointee : written, without_casts(operand), node_name(node));
     return NEW_WITH(struct node, NODE_ERASE, .left = node, .origin = origin);
 }
 
@@ -271,7 +275,8 @@ static const struct node *read_unary(struct reader *reader, CXCursor cursor)
         return string_equal(word, "__extension__") ? node : &unknown_node;
     const struct node *result = word && !word[2] ? node : in_temporary(reader, node);
     emit_assign(reader, node,
-                word && is_followed(cursor) ? combine(word, 1, node, integer_node(1)) : &unknown_node);
+                word && is_followed(cursor) ? combine(word, 1, node, integer_node(1))
+                                            : &unknown_node);
     return result;
 }
 
@@ -285,9 +290,10 @@ static const char *operator_in(CXCursor cursor, const struct operands *operands)
     if (word || cursor.kind != CXCursor_BinaryOperator)
         return word;
     enum CXCursorKind named = clang_getCursorReferenced(left).kind;
-    bool is_place = left.kind == CXCursor_ArraySubscriptExpr || left.kind == CXCursor_MemberRefExpr ||
-                    (left.kind == CXCursor_DeclRefExpr && named != CXCursor_EnumConstantDecl) ||
-                    (left.kind == CXCursor_UnaryOperator && string_equal(unary_operator(left), "*"));
+    bool is_place =
+        left.kind == CXCursor_ArraySubscriptExpr || left.kind == CXCursor_MemberRefExpr ||
+        (left.kind == CXCursor_DeclRefExpr && named != CXCursor_EnumConstantDecl) ||
+        (left.kind == CXCursor_UnaryOperator && string_equal(unary_operator(left), "*"));
     return is_place && clang_equalTypes(cursor_type(left), cursor_type(cursor)) ? "=" : NULL;
 }
 
@@ -297,13 +303,16 @@ static const struct node *read_choice(struct reader *reader, CXCursor cursor, CX
 {
     /* In C++ the choice may be between two objects, to bind a reference or to assign. */
     CXType type = cursor_type(cursor);
-    bool is_object = type_is_aggregate(type) || (type.kind == CXType_Pointer && if_true.kind != CXCursor_UnexposedExpr && reader->is_cxx && host_role_of(type) == HOST_KERNEL);
+    bool is_object = type_is_aggregate(type) ||
+                     (type.kind == CXType_Pointer && if_true.kind != CXCursor_UnexposedExpr &&
+                      reader->is_cxx && host_role_of(type) == HOST_KERNEL);
     const struct node *result = temporary_node(reader);
     struct label *other = new_label(reader), *end = new_label(reader);
     read_condition(reader, condition, other, NULL);
     for (int truth = 1; truth >= 0; truth--) {
         CXCursor chosen = truth ? if_true : if_false;
-        const struct node *value = clang_Cursor_isNull(chosen) ? integer_node(truth) : read_rvalue(reader, chosen);
+        const struct node *value =
+            clang_Cursor_isNull(chosen) ? integer_node(truth) : read_rvalue(reader, chosen);
         emit_assign(reader, result, is_object ? bare_address(as_place(reader, value)) : value);
         if (truth)
             emit_jump(reader, end);

@@ -153,10 +153,12 @@ void read_initialiser(struct reader *reader, const struct node *place, CXType ty
         clang_getCursorReferenced(bare).kind == CXCursor_Constructor) {
         read_construction(reader, place, bare);
     } else if (bare.kind != CXCursor_InitListExpr) {
-        emit_assign(reader, place, (place->is_array ? read_expression : read_rvalue)(reader, value));
+        emit_assign(reader, place,
+                    (place->is_array ? read_expression : read_rvalue)(reader, value));
     } else if (!has_parts(type)) {
         struct operands operands = operands_in(bare);
-        emit_assign(reader, place, operands.count ? read_rvalue(reader, operands.last) : integer_node(0));
+        emit_assign(reader, place,
+                    operands.count ? read_rvalue(reader, operands.last) : integer_node(0));
     } else if (!is_long_data(type) && descend(reader, value)) {
         if (place->kind == NODE_VARIABLE)
             emit_assign(reader, place, &unknown_node);

@@ -13,7 +13,8 @@ struct invocation *new_invocation(struct reader *reader, struct function *functi
 
 void add_argument(struct invocation *invocation, const struct node *value)
 {
-    LIST_ADD(invocation->arguments, NEW_WITH(struct argument, value, .where = invocation->span.where));
+    LIST_ADD(invocation->arguments,
+             NEW_WITH(struct argument, value, .where = invocation->span.where));
 }
 
 const struct node *emit_call(struct reader *reader, struct invocation *invocation)
@@ -34,14 +35,14 @@ static void read_arguments(struct reader *reader, struct invocation *invocation,
     for (size_t i = 0; i < arguments->count; i++) {
         CXCursor cursor = *arguments->items[i];
         bool binds = reader->is_cxx && type_is_reference(clang_getArgType(function, (unsigned)i));
-        add_argument(invocation, binds ? address_node(reader, read_expression(reader, cursor), cursor)
-                                       : read_rvalue(reader, cursor));
+        add_argument(invocation, binds
+                                     ? address_node(reader, read_expression(reader, cursor), cursor)
+                                     : read_rvalue(reader, cursor));
         struct argument *argument = invocation->arguments.items[invocation->arguments.count - 1];
         CXType param = clang_getArgType(function, (unsigned)i);
-        argument->is_read_only =
-            param.kind == CXType_Invalid
-                ? !invocation->name || !strstr(invocation->name, "scanf")
-                : clang_isConstQualifiedType(clang_getPointeeType(param));
+        argument->is_read_only = param.kind == CXType_Invalid
+                                     ? !invocation->name || !strstr(invocation->name, "scanf")
+                                     : clang_isConstQualifiedType(clang_getPointeeType(param));
         if (!is_own)
             continue;
         struct location where = location_of(reader, cursor, node_name(argument->value));
@@ -92,7 +93,8 @@ static const struct node *loaded_function(struct reader *reader, const struct in
     static const struct config no_config;
     FOR_EACH (struct argument, argument, call->arguments) {
         const struct node *name = argument->value;
-        if (name->kind == NODE_STRING && name->origin && wrapper_named(&no_config, name->string, false))
+        if (name->kind == NODE_STRING && name->origin &&
+            wrapper_named(&no_config, name->string, false))
             return NEW_WITH(struct node, NODE_FUNCTION,
                             .function = driver_function(reader, name->string));
     }
@@ -107,8 +109,10 @@ static const struct node *finish_call(struct reader *reader, struct invocation *
     const struct node *loaded = loaded_function(reader, invocation);
     if (loaded && type.kind == CXType_Pointer)
         return loaded;
-    const struct node *out = loaded ? invocation->arguments.items[invocation->arguments.count > 1]->value : NULL;
-    if (out && out->kind == NODE_ADDRESS && strstr(invocation->name ? invocation->name : "", "GetProcAddress"))
+    const struct node *out =
+        loaded ? invocation->arguments.items[invocation->arguments.count > 1]->value : NULL;
+    if (out && out->kind == NODE_ADDRESS &&
+        strstr(invocation->name ? invocation->name : "", "GetProcAddress"))
         emit_assign(reader, out->left, loaded);
     return typed_node(type_is_reference(type) ? pointee_node(result, NULL) : result,
                       clang_getCursorType(call));
@@ -150,14 +154,16 @@ static const struct node *read_direct(struct reader *reader, struct library_call
 {
     struct callable *callee = callable_of(reader, clang_getCursorReferenced(call->call));
     call->callee = callee;
-    bool is_method = callee->cursor.kind != CXCursor_FunctionDecl &&
-                     !clang_CXXMethod_isStatic(callee->cursor);
+    bool is_method =
+        callee->cursor.kind != CXCursor_FunctionDecl && !clang_CXXMethod_isStatic(callee->cursor);
     if (is_method && !call->made) {
         /* An operator's object is its first argument. */
-        bool is_operator = call->arguments.count > (size_t)clang_Cursor_getNumArguments(callee->cursor) &&
-                           !clang_Cursor_isVariadic(callee->cursor);
-        call->object = is_operator ? *call->arguments.items[0]
-                                   : operands_in(bare_expression(operands_in(call->call).first)).first;
+        bool is_operator =
+            call->arguments.count > (size_t)clang_Cursor_getNumArguments(callee->cursor) &&
+            !clang_Cursor_isVariadic(callee->cursor);
+        call->object = is_operator
+                           ? *call->arguments.items[0]
+                           : operands_in(bare_expression(operands_in(call->call).first)).first;
         call->arguments.items += is_operator;
         call->arguments.count -= is_operator;
     }
@@ -214,8 +220,8 @@ const struct node *read_invocation(struct reader *reader, CXCursor call)
     if (clang_Cursor_isNull(callee) && read.arguments.count == 1 && operands_in(call).count == 1)
         return read_expression(reader, *read.arguments.items[0]);
     /* For get()(x) it names get(). */
-    bool is_direct = cursor_is_function(callee) &&
-                     (callee.kind != CXCursor_FunctionDecl || reader->is_cxx ||
-                      operands_in(call).first.kind != CXCursor_CallExpr);
+    bool is_direct =
+        cursor_is_function(callee) && (callee.kind != CXCursor_FunctionDecl || reader->is_cxx ||
+                                       operands_in(call).first.kind != CXCursor_CallExpr);
     return is_direct ? read_direct(reader, &read) : read_indirect(reader, call, &read.arguments);
 }

@@ -31,7 +31,8 @@ static const struct node *argument_at(struct reader *reader, const struct librar
 static size_t written_count(const struct library_call *call)
 {
     size_t count = call->arguments.count;
-    while (count && !libclang_location(clang_getCursorLocation(*call->arguments.items[count - 1])).file)
+    while (count &&
+           !libclang_location(clang_getCursorLocation(*call->arguments.items[count - 1])).file)
         count--;
     return count;
 }
@@ -48,15 +49,18 @@ static const struct node *read_string_method(struct reader *reader, const struct
     static const struct node empty = {NODE_STRING, .string = ""};
     size_t count = written_count(call);
     if (call->made)
-        return count > 1 ? NULL : assigned(reader, call->made, count ? argument_at(reader, call, 0) : &empty);
+        return count > 1
+                   ? NULL
+                   : assigned(reader, call->made, count ? argument_at(reader, call, 0) : &empty);
     if (is_call(call, " c_str data ") || call->callee->cursor.kind == CXCursor_ConversionFunction)
         return read_object(reader, call->object);
     if (count != 1 || !is_call(call, " operator= assign operator+= append "))
         return NULL;
     const struct node *string = read_object(reader, call->object);
     const struct node *value = argument_at(reader, call, 0);
-    return assigned(reader, string, is_call(call, " operator= assign ") ? value
-                                        : operation_node(OPERATOR_JOIN, string, value));
+    return assigned(
+        reader, string,
+        is_call(call, " operator= assign ") ? value : operation_node(OPERATOR_JOIN, string, value));
 }
 
 static const struct node *size_of(struct reader *reader, const struct node *container)
@@ -78,14 +82,16 @@ static void add_entry(struct reader *reader, const struct node *map, CXCursor pa
     while (clang_Cursor_getNumArguments(pair) == 1)
         pair = braces_in(clang_Cursor_getArgument(pair, 0));
     bool is_written = clang_Cursor_getNumArguments(pair) == 2;
-    const struct node *key = is_written ? read_rvalue(reader, clang_Cursor_getArgument(pair, 0)) : &unknown_node;
+    const struct node *key =
+        is_written ? read_rvalue(reader, clang_Cursor_getArgument(pair, 0)) : &unknown_node;
     emit_assign(reader, element_node(map, key),
                 read_rvalue(reader, is_written ? clang_Cursor_getArgument(pair, 1) : pair));
 }
 
 static const struct node *make_container(struct reader *reader, const struct library_call *call)
 {
-    CXCursor list = written_count(call) ? braces_in(*call->arguments.items[0]) : clang_getNullCursor();
+    CXCursor list =
+        written_count(call) ? braces_in(*call->arguments.items[0]) : clang_getNullCursor();
     if (written_count(call) && list.kind != CXCursor_InitListExpr)
         return NULL;
     cursor_list items = written_count(call) ? operands_of(list) : (cursor_list){0};
@@ -121,7 +127,8 @@ static const struct node *read_container_method(struct reader *reader,
         return typed_node(element_node(container, NULL), type);
     if (is_call(call, " back "))
         return typed_node(
-            element_node(container, operation_node(OPERATOR_SUBTRACT, size, integer_node(1))), type);
+            element_node(container, operation_node(OPERATOR_SUBTRACT, size, integer_node(1))),
+            type);
     if (is_call(call, " find begin data "))
         return bare_address(element_node(container, is_map ? argument_at(reader, call, 0) : NULL));
     if (is_call(call, " size ") && is_of(call, " array "))
@@ -138,7 +145,8 @@ static const struct node *read_container_method(struct reader *reader,
             emit_assign(reader, element_node(container, argument_at(reader, call, 0)),
                         argument_at(reader, call, 1));
     } else if (is_call(call, " clear resize ")) {
-        emit_assign(reader, size, is_call(call, " clear ") ? integer_node(0) : argument_at(reader, call, 0));
+        emit_assign(reader, size,
+                    is_call(call, " clear ") ? integer_node(0) : argument_at(reader, call, 0));
     } else if (!clang_CXXMethod_isConst(call->callee->cursor) && !is_call(call, " reserve end ")) {
         emit_assign(reader, container, &unknown_node);
     }
@@ -146,10 +154,12 @@ static const struct node *read_container_method(struct reader *reader,
 }
 
 /* Smart pointers and iterators. */
-static const struct node *read_pointer_method(struct reader *reader, const struct library_call *call)
+static const struct node *read_pointer_method(struct reader *reader,
+                                              const struct library_call *call)
 {
     if (call->made)
-        return call->arguments.count ? assigned(reader, call->made, argument_at(reader, call, 0)) : NULL;
+        return call->arguments.count ? assigned(reader, call->made, argument_at(reader, call, 0))
+                                     : NULL;
     if (is_call(call, " operator-> get "))
         return read_object(reader, call->object);
     if (is_call(call, " operator* operator[] "))
@@ -166,7 +176,8 @@ static const struct node *read_standard_function(struct reader *reader,
 {
     if (call->arguments.count == 2 && is_call(call, " operator+ ") &&
         !type_is_aggregate(cursor_type(call->call)))
-        return operation_node(OPERATOR_JOIN, argument_at(reader, call, 0), argument_at(reader, call, 1));
+        return operation_node(OPERATOR_JOIN, argument_at(reader, call, 0),
+                              argument_at(reader, call, 1));
     if (call->arguments.count == 2 && is_call(call, " swap ")) {
         const struct node *first = read_expression(reader, *call->arguments.items[0]);
         const struct node *second = read_expression(reader, *call->arguments.items[1]);
@@ -191,7 +202,8 @@ static const struct node *call_driver(struct reader *reader, const struct librar
                                       const char *name, const struct node *const *arguments,
                                       size_t count)
 {
-    struct invocation *invocation = new_invocation(reader, driver_function(reader, name), call->call);
+    struct invocation *invocation =
+        new_invocation(reader, driver_function(reader, name), call->call);
     for (size_t i = 0; i < count; i++)
         add_argument(invocation, arguments[i] ? arguments[i] : &unknown_node);
     return emit_call(reader, invocation);
@@ -199,7 +211,8 @@ static const struct node *call_driver(struct reader *reader, const struct librar
 
 static const struct node *create_kernel(struct reader *reader, const struct library_call *call)
 {
-    if (written_count(call) < 2 || host_role_of(cursor_type(*call->arguments.items[0])) == HOST_KERNEL)
+    if (written_count(call) < 2 ||
+        host_role_of(cursor_type(*call->arguments.items[0])) == HOST_KERNEL)
         return written_count(call) ? argument_at(reader, call, 0) : integer_node(0);
     const struct node *arguments[3] = {NULL, argument_at(reader, call, 1)};
     return call_driver(reader, call, "clCreateKernel", arguments, COUNT_OF(arguments));
@@ -227,13 +240,17 @@ static const struct node *set_argument(struct reader *reader, const struct libra
     enum host_role role = host_role_of(type);
     const struct node *arguments[4] = {kernel, index};
     const struct node *node = read_expression(reader, value);
-    bool is_shared_virtual = role == HOST_PLAIN && (type.kind == CXType_Pointer ||
-        (type.kind == CXType_Record && string_equal(library_of(clang_getTypeDeclaration(type)), "std") &&
-         !string_equal(libclang_spelling(clang_getTypeDeclaration(type)), "array")));
+    bool is_shared_virtual =
+        role == HOST_PLAIN &&
+        (type.kind == CXType_Pointer ||
+         (type.kind == CXType_Record &&
+          string_equal(library_of(clang_getTypeDeclaration(type)), "std") &&
+          !string_equal(libclang_spelling(clang_getTypeDeclaration(type)), "array")));
     if (is_shared_virtual)
         return call_driver(reader, call, "clSetKernelArgSVMPointer", arguments, 3);
     if (role != HOST_LOCAL_SPACE)
-        arguments[2] = integer_node(role == HOST_PLAIN ? clang_Type_getSizeOf(type) : (int64_t)sizeof(void *));
+        arguments[2] =
+            integer_node(role == HOST_PLAIN ? clang_Type_getSizeOf(type) : (int64_t)sizeof(void *));
     arguments[3] = role == HOST_LOCAL_SPACE ? integer_node(0) : address_node(reader, node, value);
     return call_driver(reader, call, "clSetKernelArg", arguments, COUNT_OF(arguments));
 }
@@ -255,14 +272,17 @@ static const struct node *read_binding(struct reader *reader, const struct libra
     if (is_call(call, " enqueueNDRangeKernel enqueueTask "))
         return launch(reader, call, argument_at(reader, call, 0));
     CXType object = cursor_type(bare_expression(call->object));
-    if (host_role_of(object) != HOST_KERNEL && host_role_of(clang_getPointeeType(object)) != HOST_KERNEL)
+    if (host_role_of(object) != HOST_KERNEL &&
+        host_role_of(clang_getPointeeType(object)) != HOST_KERNEL)
         return NULL;
     const struct node *kernel = read_object(reader, call->object);
     if (is_call(call, " setArg ") && count == 2)
-        return set_argument(reader, call, kernel, argument_at(reader, call, 0), *call->arguments.items[1]);
+        return set_argument(reader, call, kernel, argument_at(reader, call, 0),
+                            *call->arguments.items[1]);
     if (is_call(call, " setArg ")) {
         const struct node *arguments[] = {kernel, argument_at(reader, call, 0),
-                                          argument_at(reader, call, 1), argument_at(reader, call, 2)};
+                                          argument_at(reader, call, 1),
+                                          argument_at(reader, call, 2)};
         return call_driver(reader, call, "clSetKernelArg", arguments, COUNT_OF(arguments));
     }
     if (is_call(call, " operator= "))
@@ -290,5 +310,6 @@ const struct node *read_library_call(struct reader *reader, const struct library
         return read_string_method(reader, call);
     if (is_of(call, SEQUENCES) || is_of(call, MAPS))
         return read_container_method(reader, call);
-    return strstr(owner, "_ptr") || strstr(owner, "iterator") ? read_pointer_method(reader, call) : NULL;
+    return strstr(owner, "_ptr") || strstr(owner, "iterator") ? read_pointer_method(reader, call)
+                                                              : NULL;
 }

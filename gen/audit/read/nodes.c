@@ -40,8 +40,7 @@ const struct node *field_node(struct reader *reader, const struct node *record,
                               struct variable *field)
 {
     note_shared(reader, field);
-    return NEW_WITH(struct node, NODE_FIELD, .variable = field,
-                    .left = as_place(reader, record));
+    return NEW_WITH(struct node, NODE_FIELD, .variable = field, .left = as_place(reader, record));
 }
 
 const struct node *element_node(const struct node *array, const struct node *index)

@@ -118,7 +118,8 @@ static void read_do(struct reader *reader, CXCursor statement)
     /* do { ... } while (0) is no loop. */
     const struct function *function = reader->body.function;
     const struct node *test = function->code.items[function->code.count - 1]->value;
-    if (test && test->kind == NODE_INTEGER && !test->integer && function->code.count == loop.next_round->index + 1)
+    if (test && test->kind == NODE_INTEGER && !test->integer &&
+        function->code.count == loop.next_round->index + 1)
         place_label(reader, loop.end);
     else
         end_loop(reader, &loop);
@@ -161,11 +162,13 @@ static void read_range_for(struct reader *reader, CXCursor statement)
     long long length = clang_getArraySize(cursor_type(given));
     const struct node *index = in_temporary(reader, integer_node(0));
     struct loop loop = start_loop(reader);
-    const struct node *size = length >= 0 ? integer_node(length) : field_node(reader, range, reader->size_field);
+    const struct node *size =
+        length >= 0 ? integer_node(length) : field_node(reader, range, reader->size_field);
     emit_branch(reader, operation_node(OPERATOR_LESS, index, size), loop.end, loop.head);
     if (declaration.kind == CXCursor_VarDecl) {
         struct variable *variable = variable_of(reader, declaration);
-        const struct node *element = typed_node(element_node(range, index), cursor_type(declaration));
+        const struct node *element =
+            typed_node(element_node(range, index), cursor_type(declaration));
         emit_assign(reader, variable_node(reader, variable),
                     variable->is_reference ? bare_address(element) : element);
     }
@@ -191,10 +194,12 @@ static enum CXChildVisitResult test_case(CXCursor cursor, CXCursor parent, CXCli
     }
     cursor_list parts = libclang_children(cursor);
     const struct call_value *constant = call_value_of(*parts.items[0]);
-    int64_t value = (int64_t)(constant->is_negative ? 0 - constant->magnitude : constant->magnitude);
+    int64_t value =
+        (int64_t)(constant->is_negative ? 0 - constant->magnitude : constant->magnitude);
     bool is_plain = constant->is_constant && parts.count == 2; /* and no range */
     const struct node *matches =
-        is_plain ? operation_node(OPERATOR_EQUAL, selection->value, integer_node(value)) : &unknown_node;
+        is_plain ? operation_node(OPERATOR_EQUAL, selection->value, integer_node(value))
+                 : &unknown_node;
     emit_branch(reader, operation_node(OPERATOR_EQUAL, matches, integer_node(0)), label, NULL);
     return CXChildVisit_Recurse;
 }
@@ -279,12 +284,12 @@ static void read_kind(struct reader *reader, CXCursor cursor)
         enum CXCursorKind kind;
         void (*read)(struct reader *reader, CXCursor statement);
     } readers[] = {
-        {CXCursor_CompoundStmt, read_block}, {CXCursor_IfStmt, read_if},
-        {CXCursor_WhileStmt, read_while},    {CXCursor_DoStmt, read_do},
-        {CXCursor_ForStmt, read_for},        {CXCursor_CXXForRangeStmt, read_range_for},
-        {CXCursor_SwitchStmt, read_switch},  {CXCursor_CaseStmt, read_labelled},
+        {CXCursor_CompoundStmt, read_block},   {CXCursor_IfStmt, read_if},
+        {CXCursor_WhileStmt, read_while},      {CXCursor_DoStmt, read_do},
+        {CXCursor_ForStmt, read_for},          {CXCursor_CXXForRangeStmt, read_range_for},
+        {CXCursor_SwitchStmt, read_switch},    {CXCursor_CaseStmt, read_labelled},
         {CXCursor_DefaultStmt, read_labelled}, {CXCursor_LabelStmt, read_labelled},
-        {CXCursor_ReturnStmt, read_return},  {CXCursor_CXXTryStmt, read_try},
+        {CXCursor_ReturnStmt, read_return},    {CXCursor_CXXTryStmt, read_try},
         {CXCursor_VarDecl, read_variable},
     };
     for (size_t i = 0; i < COUNT_OF(readers); i++) {

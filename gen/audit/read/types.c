@@ -5,8 +5,9 @@
 #include "clang/spelling.h"
 
 enum {
-    MAX_ARGUMENT_BYTES = 32764, /* no driver takes more, so the fields of a larger type can't matter */
-    MAX_READ_FIELDS = 512,      /* libclang takes quadratic time over their offsets */
+    MAX_ARGUMENT_BYTES =
+        32764,             /* no driver takes more, so the fields of a larger type can't matter */
+    MAX_READ_FIELDS = 512, /* libclang takes quadratic time over their offsets */
     MAX_BASES = 8,
 };
 
@@ -29,8 +30,10 @@ bool type_is_aggregate(CXType type)
         return false;
     CXCursor record = clang_getTypeDeclaration(type);
     const char *library = library_of(record);
-    return !library || (!string_equal(library, "cl") && is_named(record, " array vector map "
-        "unordered_map deque list initializer_list tuple span pair "));
+    return !library ||
+           (!string_equal(library, "cl") &&
+            is_named(record, " array vector map "
+                             "unordered_map deque list initializer_list tuple span pair "));
 }
 
 static enum host_role role_of_class(CXCursor record)
@@ -72,7 +75,8 @@ static void read_fields(struct reader *reader, struct host_type *read, CXType re
     cursor_list fields = type_fields(record);
     long long end = 0;
     FOR_EACH (CXCursor, field, fields) {
-        long long bits = fields.count > MAX_READ_FIELDS ? -1 : clang_Cursor_getOffsetOfField(*field);
+        long long bits =
+            fields.count > MAX_READ_FIELDS ? -1 : clang_Cursor_getOffsetOfField(*field);
         /* libclang doesn't say where a base class lies. */
         if (bits < 0 || (!end && bits > 0))
             return;
@@ -97,8 +101,8 @@ const struct host_type *host_type_of(struct reader *reader, CXType type)
     CXType canonical = clang_getCanonicalType(type);
     long long size = clang_Type_getSizeOf(canonical);
     read->size = size > 0 ? (size_t)size : 0;
-    read->points_to_anything =
-        canonical.kind == CXType_Pointer && clang_Type_getSizeOf(clang_getPointeeType(canonical)) <= 1;
+    read->points_to_anything = canonical.kind == CXType_Pointer &&
+                               clang_Type_getSizeOf(clang_getPointeeType(canonical)) <= 1;
     FOR_EACH (const char, alias, read->named.aliases)
         if (string_starts_with(alias, "CUdeviceptr"))
             read->role = HOST_DEVICE_ADDRESS;

@@ -28,15 +28,18 @@ static bool is_callers(const struct node *node)
 
 bool is_helper(const struct function *function)
 {
-    bool helps = function->returns_lead, is_trivial = function->code.count <= MAX_TRIVIAL_INSTRUCTIONS;
+    bool helps = function->returns_lead,
+         is_trivial = function->code.count <= MAX_TRIVIAL_INSTRUCTIONS;
     FOR_EACH (struct instruction, instruction, function->code) {
         const struct invocation *call = instruction->invocation;
         if (instruction->kind == INSTRUCTION_ASSIGN && instruction->target->kind != NODE_VARIABLE)
-            helps |= is_lead(instruction->value) && (is_callers(instruction->target) || function->extras);
+            helps |= is_lead(instruction->value) &&
+                     (is_callers(instruction->target) || function->extras);
         is_trivial &= !call;
         if (call && call->arguments.count && is_callers(call->arguments.items[0]->value))
             helps |= !call->arguments.items[0]->is_read_only &&
-                     (writes_text(call->name) || (call->function && call->function->is_helper && !call->function->returns_lead));
+                     (writes_text(call->name) || (call->function && call->function->is_helper &&
+                                                  !call->function->returns_lead));
     }
     return (helps || is_trivial) && function->code.count <= MAX_HELPER_INSTRUCTIONS;
 }
@@ -52,7 +55,8 @@ static bool is_worth_following(const struct function *function, const struct cal
         return false;
     bool helps = function->is_helper;
     for (size_t i = 0; i < call->count; i++)
-        helps |= call->arguments[i].value->kind == TERM_FUNCTION && function->code.count <= MAX_HELPER_INSTRUCTIONS &&
+        helps |= call->arguments[i].value->kind == TERM_FUNCTION &&
+                 function->code.count <= MAX_HELPER_INSTRUCTIONS &&
                  ((const struct function *)call->arguments[i].value->entity)->needs_context;
     return function->needs_context || (helps && helpers < MAX_HELPER_DEPTH);
 }
@@ -67,7 +71,8 @@ static void pass_arguments(struct tracer *tracer, struct state *state, const str
         const struct place *place = place_of(
             terms, (struct place){PLACE_VARIABLE, .variable = variable, .frame = call->frame});
         if (!is_named)
-            place = element_of(terms, place, integer_value(terms, (int64_t)(i - function->params.count)));
+            place = element_of(terms, place,
+                               integer_value(terms, (int64_t)(i - function->params.count)));
         if (call->frame->invocation->arguments.items[i]->value->is_record)
             store_whole(tracer, state, place, call->arguments[i]);
         else
@@ -109,16 +114,16 @@ struct state *run_call(struct tracer *tracer, struct state *state, struct frame 
     }
     wrapper = wrapper || !function ? wrapper : function->wrapper;
 
-    struct call_site call = {
-        frame_of(tracer->terms, frame, invocation, wrapper ? NULL : function),
-        .count = invocation->arguments.count,
-        .result = locate(tracer, state, frame, instruction->target)};
+    struct call_site call = {frame_of(tracer->terms, frame, invocation, wrapper ? NULL : function),
+                             .count = invocation->arguments.count,
+                             .result = locate(tracer, state, frame, instruction->target)};
     if (!call.frame->arguments)
         call.frame->arguments = NEW_ARRAY(struct held, call.count + 1);
     call.arguments = call.frame->arguments;
     call.frame->was_reached = true;
     for (size_t i = 0; i < call.count; i++)
-        call.frame->arguments[i] = evaluate(tracer, state, frame, invocation->arguments.items[i]->value);
+        call.frame->arguments[i] =
+            evaluate(tracer, state, frame, invocation->arguments.items[i]->value);
 
     if (wrapper) {
         call_wrapper(tracer, state, &call, wrapper);

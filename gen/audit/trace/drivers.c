@@ -39,7 +39,8 @@ static const char *holder_of(const struct frame *site, const struct value *handl
     const char *name = NULL;
     for (; site->parent; site = site->parent)
         for (size_t i = 0; i < site->invocation->arguments.count; i++)
-            if (site->arguments[i].value == handle && node_name(site->invocation->arguments.items[i]->value))
+            if (site->arguments[i].value == handle &&
+                node_name(site->invocation->arguments.items[i]->value))
                 name = node_name(site->invocation->arguments.items[i]->value);
     const struct variable *anchor = handle->kind == TERM_CONTENT ? anchor_of(handle->place) : NULL;
     return name || !anchor ? name : anchor->name;
@@ -55,7 +56,8 @@ static void give_result(struct tracer *tracer, struct state *state, const struct
 {
     const struct place *place = call->result;
     if (wrapper->handle) {
-        place = place_at(tracer->terms, argument_at(tracer, call, wrapper->handle).value, tracer->zero);
+        place =
+            place_at(tracer->terms, argument_at(tracer, call, wrapper->handle).value, tracer->zero);
         state_put(tracer, state, call->result, argument_at(tracer, call, 0));
     }
     store(tracer, state, place, (struct held){.value = handle});
@@ -69,7 +71,8 @@ static void create(struct tracer *tracer, struct state *state, const struct call
         tracer->terms,
         (struct value){TERM_HANDLE, wrapper->language, text_of(tracer, state, name.value),
                        .entity = call->frame,
-                       .left_origin = name.origin && name.origin->form == ORIGIN_TEXT ? name.origin : NULL});
+                       .left_origin =
+                           name.origin && name.origin->form == ORIGIN_TEXT ? name.origin : NULL});
     struct function *root = tracer->root->function;
     bool is_new;
     intern(&tracer->seen, &(struct event){.what = handle}, offsetof(struct event, id),
@@ -82,12 +85,14 @@ static void create(struct tracer *tracer, struct state *state, const struct call
     const struct place *arguments = arguments_of(tracer, handle);
     STATE_REMOVE(state, cell, cell->place->root == arguments);
     for (size_t i = 0; i < call->count; i++)
-        if (call->arguments[i].value->kind == TERM_ADDRESS && i + 1 != wrapper->handle && i + 1 != wrapper->name)
+        if (call->arguments[i].value->kind == TERM_ADDRESS && i + 1 != wrapper->handle &&
+            i + 1 != wrapper->name)
             forget(tracer, state, call->arguments[i].value);
     give_result(tracer, state, call, wrapper, handle);
 }
 
-static bool holds_host_pointer(struct tracer *tracer, const struct state *state, const struct value *address)
+static bool holds_host_pointer(struct tracer *tracer, const struct state *state,
+                               const struct value *address)
 {
     if (address->kind != TERM_ADDRESS || tracer->program->registers_memory)
         return false;
@@ -96,7 +101,8 @@ static bool holds_host_pointer(struct tracer *tracer, const struct state *state,
            (value->kind == TERM_ADDRESS && value->place->root->kind == PLACE_VARIABLE);
 }
 
-static struct given *given_of(struct tracer *tracer, const struct state *state, struct given wanted, struct held pointer)
+static struct given *given_of(struct tracer *tracer, const struct state *state, struct given wanted,
+                              struct held pointer)
 {
     const struct value *value = pointer.value;
     wanted.origin = pointer.origin && pointer.origin->type ? pointer.origin : NULL;
@@ -105,8 +111,10 @@ static struct given *given_of(struct tracer *tracer, const struct state *state, 
     if (wanted.kind == GIVEN_OBJECT && wanted.origin && holds_host_pointer(tracer, state, value))
         wanted.kind = GIVEN_HOST;
     bool is_new;
-    struct given *given = intern(&tracer->givens, &wanted, offsetof(struct given, id), sizeof wanted, &is_new);
-    given->is_open |= wanted.is_open || (wanted.kind == GIVEN_OBJECT && !wanted.origin && value->is_rooted);
+    struct given *given =
+        intern(&tracer->givens, &wanted, offsetof(struct given, id), sizeof wanted, &is_new);
+    given->is_open |=
+        wanted.is_open || (wanted.kind == GIVEN_OBJECT && !wanted.origin && value->is_rooted);
     return given;
 }
 
@@ -117,19 +125,21 @@ static void put_given(struct tracer *tracer, struct state *state, struct given *
         given->holder = holder_of(given->site, given->handle);
         LIST_ADD(tracer->settings, given);
     }
-    const struct place *place =
-        element_of(tracer->terms, arguments_of(tracer, given->handle), integer_value(tracer->terms, given->index));
-    if (!given->is_open || given->origin)
+    const struct place *place = element_of(tracer->terms, arguments_of(tracer, given->handle),
+                                           integer_value(tracer->terms, given->index));
+    if (!given->is_open || given->origin || given->kind == GIVEN_BLIND)
         note_event(tracer, state, given->site, place);
     state_put(tracer, state, place,
-              (struct held){.value = value_of(tracer->terms, (struct value){TERM_GIVEN, .entity = given})});
+              (struct held){
+                  .value = value_of(tracer->terms, (struct value){TERM_GIVEN, .entity = given})});
 }
 
 static void set_blindly(struct tracer *tracer, struct state *state, const struct frame *site,
                         const struct value *handle, const char *reason, bool is_open)
 {
-    struct given wanted = {GIVEN_BLIND, site, handle, NULL, -1, NO_SIZE, .reason = reason,
-                           .is_open = is_open || is_open_handle(handle)};
+    struct given wanted = {
+        GIVEN_BLIND, site,    handle,           NULL,
+        -1,          NO_SIZE, .reason = reason, .is_open = is_open || is_open_handle(handle)};
     put_given(tracer, state, given_of(tracer, state, wanted, (struct held){.value = handle}));
 }
 
@@ -137,7 +147,8 @@ static void set(struct tracer *tracer, struct state *state, const struct call_si
                 const struct wrapper *wrapper, const struct value *index, size_t skipped)
 {
     const struct value *handle = argument_at(tracer, call, wrapper->kernel).value;
-    const struct value *size = argument_at(tracer, call, wrapper->size ? skipped + wrapper->size : 0).value;
+    const struct value *size =
+        argument_at(tracer, call, wrapper->size ? skipped + wrapper->size : 0).value;
     struct held pointer = argument_at(tracer, call, skipped + wrapper->value);
     if (is_unset(handle))
         return;
@@ -146,24 +157,33 @@ static void set(struct tracer *tracer, struct state *state, const struct call_si
     if (index->kind != TERM_INTEGER || index->number < 0) {
         bool is_crowded = index->kind == TERM_FRESH && index->number == FRESH_CROWDED;
         set_blindly(tracer, state, call->frame, handle,
-                    is_crowded ? TOO_MANY_PATHS : "the index of an argument isn't known", index->is_rooted);
+                    is_crowded ? TOO_MANY_PATHS : "the index of an argument isn't known",
+                    index->is_rooted);
         return;
     }
-    struct given wanted = {wrapper->takes_pointer ? GIVEN_POINTER : GIVEN_OBJECT, call->frame, handle, NULL,
+    struct given wanted = {wrapper->takes_pointer ? GIVEN_POINTER : GIVEN_OBJECT,
+                           call->frame,
+                           handle,
+                           NULL,
                            index->number < MAX_PARAMS ? index->number : MAX_PARAMS,
                            size->kind == TERM_INTEGER && size->number >= 0 ? size->number : NO_SIZE,
-                           .is_open = is_open_handle(handle) || (value_is_parameter(size) && pointer.value != tracer->zero)};
+                           .is_open = is_open_handle(handle) ||
+                                      (value_is_parameter(size) && pointer.value != tracer->zero)};
     put_given(tracer, state, given_of(tracer, state, wanted, pointer));
 }
 
 static void set_groups(struct tracer *tracer, struct state *state, const struct call_site *call,
                        const struct wrapper *wrapper)
 {
-    const struct value *index = wrapper->index ? argument_at(tracer, call, wrapper->index).value : tracer->zero;
-    for (size_t start = wrapper->from - 1; start + wrapper->group <= call->count; start += wrapper->group) {
+    const struct value *index =
+        wrapper->index ? argument_at(tracer, call, wrapper->index).value : tracer->zero;
+    for (size_t start = wrapper->from - 1; start + wrapper->group <= call->count;
+         start += wrapper->group) {
         /* What ends the list has no address, and no size that an argument could have. */
-        const struct value *size = wrapper->size ? call->arguments[start + wrapper->size - 1].value : tracer->zero;
-        if (start + 2 * wrapper->group > call->count && size->kind == TERM_INTEGER && size->number <= 0 &&
+        const struct value *size =
+            wrapper->size ? call->arguments[start + wrapper->size - 1].value : tracer->zero;
+        if (start + 2 * wrapper->group > call->count && size->kind == TERM_INTEGER &&
+            size->number <= 0 &&
             call->arguments[start + wrapper->value - 1].value->kind == TERM_INTEGER)
             break;
         set(tracer, state, call, wrapper, index, start);
@@ -209,8 +229,7 @@ static void add_held(struct launch *launch, struct held held, int64_t index, boo
         launch->seen.reason = TOO_MANY_PATHS;
     } else if (value != launch->tracer->zero) {
         /* One entry is one given, whichever launches share it. */
-        struct given wanted = {GIVEN_OBJECT,
-                               .index = index, .size = NO_SIZE};
+        struct given wanted = {GIVEN_OBJECT, .index = index, .size = NO_SIZE};
         wanted.site = held.origin ? NULL : launch->seen.site;
         add_given(launch, given_of(launch->tracer, launch->state, wanted, held), is_optional);
     }
@@ -219,7 +238,8 @@ static void add_held(struct launch *launch, struct held held, int64_t index, boo
 static void read_settings(struct launch *launch)
 {
     const struct place *arguments = arguments_of(launch->tracer, launch->seen.handle);
-    FOR_EACH_CELL (cell, launch->state) {
+    FOR_EACH_CELL(cell, launch->state)
+    {
         const struct value *value = cell->held.value;
         if (cell->place->root == arguments) {
             add_held(launch, cell->held, 0, cell->is_optional);
@@ -251,19 +271,23 @@ static void read_array(struct launch *launch, struct held array)
                   (whole->kind == PLACE_POINTEE && whole->value->kind == TERM_FRESH &&
                    whole->value->number == FRESH_ALLOCATION);
     bool is_mixed = first->value->kind != TERM_INTEGER;
-    FOR_EACH_CELL (cell, launch->state) {
+    FOR_EACH_CELL(cell, launch->state)
+    {
         is_own &= !place_is_within(whole, cell->place);
         if (cell->place->parent != whole || cell->place->kind != PLACE_ELEMENT)
             continue;
         const struct value *index = cell->place->value;
         launch->is_open |= index->is_rooted;
         is_mixed |= index->kind != TERM_INTEGER;
-        if (!is_mixed && index->number >= first->value->number && index->number - first->value->number <= MAX_PARAMS)
+        if (!is_mixed && index->number >= first->value->number &&
+            index->number - first->value->number <= MAX_PARAMS)
             add_held(launch, cell->held, index->number - first->value->number, cell->is_optional);
     }
     /* A global's initialiser may have filled it in. */
     for (int64_t i = 0; !is_own && !launch->hash == !i && i < MAX_PARAMS; i++) {
-        struct held entry = load(tracer, launch->state, place_at(tracer->terms, array.value, integer_value(tracer->terms, i)));
+        struct held entry =
+            load(tracer, launch->state,
+                 place_at(tracer->terms, array.value, integer_value(tracer->terms, i)));
         is_own = i && !entry.origin;
         if (entry.origin)
             add_held(launch, entry, i, false);
@@ -307,15 +331,19 @@ static void observe(struct launch *launch)
         return;
     seen->site->is_open |= launch->is_open || (seen->handle && is_open_handle(seen->handle));
     uint64_t hash = hash_with(hash_with(launch->hash, (uintptr_t)seen->handle),
-                              string_hash(seen->reason ? seen->reason : seen->doubt ? seen->doubt : ""));
+                              string_hash(seen->reason  ? seen->reason
+                                          : seen->doubt ? seen->doubt
+                                                        : ""));
     bool is_new;
-    intern(&tracer->seen, &(struct event){seen->site, .with = integer_value(tracer->terms, (int64_t)hash)},
+    intern(&tracer->seen,
+           &(struct event){seen->site, .with = integer_value(tracer->terms, (int64_t)hash)},
            offsetof(struct event, id), sizeof(struct event), &is_new);
     if (!is_new)
         return;
     tracer->work += MAX_PARAMS;
     seen->holder = seen->handle ? holder_of(seen->site, seen->handle) : NULL;
-    seen->slots = memcpy(NEW_ARRAY(struct slot, seen->count + 1), launch->slots, seen->count * sizeof *seen->slots);
+    seen->slots = memcpy(NEW_ARRAY(struct slot, seen->count + 1), launch->slots,
+                         seen->count * sizeof *seen->slots);
     LIST_ADD(tracer->observations, NEW_COPY(struct observation, seen));
 }
 
@@ -332,19 +360,22 @@ static void start_launch(struct launch *launch, struct tracer *tracer, struct st
 void observe_unresolved(struct tracer *tracer, struct frame *site, const char *reason)
 {
     struct launch launch;
-    start_launch(&launch, tracer, NULL, (struct observation){site, .language = ANY_LANGUAGE, .reason = reason});
+    start_launch(&launch, tracer, NULL,
+                 (struct observation){site, .language = ANY_LANGUAGE, .reason = reason});
     observe(&launch);
 }
 
 /* The value of a field with one of these names, anywhere in the struct; or none. */
-static struct held field_in(const struct launch *launch, const struct place *record, const char *names)
+static struct held field_in(const struct launch *launch, const struct place *record,
+                            const char *names)
 {
     struct held found = {0};
-    FOR_EACH_CELL (cell, launch->state)
-        if (cell->place->kind == PLACE_FIELD && cell->place->variable->name &&
-            place_is_within(cell->place, record) && string_is_among(cell->place->variable->name, names) &&
-            (!found.value || found.value == launch->tracer->zero))
-            found = cell->held;
+    FOR_EACH_CELL(cell, launch->state)
+    if (cell->place->kind == PLACE_FIELD && cell->place->variable->name &&
+        place_is_within(cell->place, record) &&
+        string_is_among(cell->place->variable->name, names) &&
+        (!found.value || found.value == launch->tracer->zero))
+        found = cell->held;
     return found;
 }
 
@@ -352,13 +383,16 @@ static void launch_kernel(struct tracer *tracer, struct state *state, const stru
                           const struct wrapper *wrapper)
 {
     struct launch launch;
-    start_launch(&launch, tracer, state, (struct observation){call->frame, .language = wrapper->language});
+    start_launch(&launch, tracer, state,
+                 (struct observation){call->frame, .language = wrapper->language});
     struct held handle = argument_at(tracer, call, wrapper->kernel);
-    struct held array = wrapper->arguments ? argument_at(tracer, call, wrapper->arguments) : (struct held){0};
-    struct held extra = wrapper->extra ? argument_at(tracer, call, wrapper->extra) : (struct held){0};
+    struct held array =
+        wrapper->arguments ? argument_at(tracer, call, wrapper->arguments) : (struct held){0};
+    struct held extra =
+        wrapper->extra ? argument_at(tracer, call, wrapper->extra) : (struct held){0};
     if (wrapper->description) {
-        const struct place *record =
-            place_at(tracer->terms, argument_at(tracer, call, wrapper->description).value, tracer->zero);
+        const struct place *record = place_at(
+            tracer->terms, argument_at(tracer, call, wrapper->description).value, tracer->zero);
         handle = field_in(&launch, record, " func kern function ");
         array = field_in(&launch, record, " kernelParams ");
         extra = field_in(&launch, record, " extra ");
@@ -385,7 +419,8 @@ static void launch_kernel(struct tracer *tracer, struct state *state, const stru
 void call_wrapper(struct tracer *tracer, struct state *state, const struct call_site *call,
                   const struct wrapper *wrapper)
 {
-    struct held result = {.value = wrapper->arity ? tracer->zero : argument_at(tracer, call, 0).value};
+    struct held result = {.value =
+                              wrapper->arity ? tracer->zero : argument_at(tracer, call, 0).value};
     state->acted = ++tracer->clock;
     if (wrapper->role == WRAPPER_FACTORY) {
         create(tracer, state, call, wrapper);
@@ -406,9 +441,13 @@ void call_wrapper(struct tracer *tracer, struct state *state, const struct call_
                                argument_at(tracer, call, wrapper->value).origin};
     if (wrapper->role == WRAPPER_PACK_NEXT) {
         /* One round stands for all the arguments. */
-        const struct place *iterator = place_at(tracer->terms, argument_at(tracer, call, wrapper->handle).value, tracer->zero);
+        const struct place *iterator =
+            place_at(tracer->terms, argument_at(tracer, call, wrapper->handle).value, tracer->zero);
         struct held packed = load(tracer, state, iterator);
-        store_whole(tracer, state, place_at(tracer->terms, argument_at(tracer, call, wrapper->value).value, tracer->zero), packed);
+        store_whole(
+            tracer, state,
+            place_at(tracer->terms, argument_at(tracer, call, wrapper->value).value, tracer->zero),
+            packed);
         state_put(tracer, state, iterator, (struct held){.value = tracer->zero});
         result.value = integer_value(tracer->terms, packed.value != tracer->zero);
     }
@@ -418,7 +457,8 @@ void call_wrapper(struct tracer *tracer, struct state *state, const struct call_
 static bool names_kernel(const struct tracer *tracer, const struct call_site *call)
 {
     for (size_t i = 0; i < call->count; i++)
-        if (call->arguments[i].value->kind == TERM_STRING && map_get(tracer->kernel_names, call->arguments[i].value->entity))
+        if (call->arguments[i].value->kind == TERM_STRING &&
+            map_get(tracer->kernel_names, call->arguments[i].value->entity))
             return true;
     return false;
 }
@@ -431,35 +471,43 @@ void call_outside(struct tracer *tracer, struct state *state, const struct call_
     bool has_address = false, has_settings = false;
     for (size_t i = 0; i < call->count; i++) {
         const struct origin *origin = call->arguments[i].origin;
-        if (!handle && (invocation->arguments.items[i]->is_kernel || value_is_handle(call->arguments[i].value))) {
+        if (!handle && (invocation->arguments.items[i]->is_kernel ||
+                        value_is_handle(call->arguments[i].value))) {
             handle = call->arguments[i].value;
             position = i + 1;
         } else {
             has_address |= origin && origin->type && origin->form <= ORIGIN_ARRAY;
-            if (origin && origin->form == ORIGIN_ARRAY && origin->type->element->named.points_to_void)
+            if (origin && origin->form == ORIGIN_ARRAY &&
+                origin->type->element->named.points_to_void)
                 array = i + 1;
         }
     }
     const char *name = invocation->name ? invocation->name : "FUNCTION";
     if (!handle && array && names_kernel(tracer, call))
-        observe_unresolved(tracer, call->frame, string_format("a kernel's name is given to '%s', whose code isn't among the callers; add its file", name));
+        observe_unresolved(tracer, call->frame,
+                           string_format("a kernel's name is given to '%s', whose code isn't among "
+                                         "the callers; add its file",
+                                         name));
     if (!handle || is_unset(handle))
         return;
     const struct place *arguments = arguments_of(tracer, handle);
-    FOR_EACH_CELL (cell, state)
-        has_settings |= cell->place->root == arguments && !cell->is_launched;
+    FOR_EACH_CELL(cell, state)
+    has_settings |= cell->place->root == arguments && !cell->is_launched;
     if (!has_address && !has_settings)
         return;
-    const char *rest = array ? string_format(", \"arguments\": %zu", array)
-                       : has_address ? ", \"index\": N, \"size\": N, \"value\": N" : "";
-    const char *reason = string_format(
-        "the kernel is given to '%s', whose code isn't among the callers; add its file, or describe "
-        "it in the config, as in \"%s\": [{\"function\": \"%s\", \"kernel\": %zu%s}]",
-        name, has_address && !array ? "setters" : "launchers", name, position, rest);
+    const char *rest = array         ? string_format(", \"arguments\": %zu", array)
+                       : has_address ? ", \"index\": N, \"size\": N, \"value\": N"
+                                     : "";
+    const char *reason =
+        string_format("the kernel is given to '%s', whose code isn't among the callers; add its "
+                      "file, or describe "
+                      "it in the config, as in \"%s\": [{\"function\": \"%s\", \"kernel\": %zu%s}]",
+                      name, has_address && !array ? "setters" : "launchers", name, position, rest);
     if (has_address && !array)
         set_blindly(tracer, state, call->frame, handle, reason, false);
     struct launch launch;
-    start_launch(&launch, tracer, state, (struct observation){call->frame, handle, .language = ANY_LANGUAGE,
-                                                              .reason = reason, .is_escape = true});
+    start_launch(&launch, tracer, state,
+                 (struct observation){call->frame, handle, .language = ANY_LANGUAGE,
+                                      .reason = reason, .is_escape = true});
     observe(&launch);
 }

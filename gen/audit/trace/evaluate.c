@@ -33,7 +33,8 @@ int decide(const struct state *state, const struct value *value)
 static void put_fact(struct tracer *tracer, struct state *state, const struct value *value,
                      const struct value *fact)
 {
-    ((struct value *)value)->fact = place_of(tracer->terms, (struct place){PLACE_FACT, .value = value});
+    ((struct value *)value)->fact =
+        place_of(tracer->terms, (struct place){PLACE_FACT, .value = value});
     state_put(tracer, state, value->fact, (struct held){.value = fact});
 }
 
@@ -83,7 +84,8 @@ static const struct value *join(struct tracer *tracer, const struct value *left,
     if (!may_be_in_name(left) || !may_be_in_name(right))
         return string_value(tracer->terms, NO_NAME, false);
     if (!value_is_constant(left) || !value_is_constant(right))
-        return value_of(tracer->terms, (struct value){TERM_OPERATION, OPERATOR_JOIN, left, .right = right});
+        return value_of(tracer->terms,
+                        (struct value){TERM_OPERATION, OPERATOR_JOIN, left, .right = right});
     const char *start = spelt(left), *end = spelt(right);
     size_t length = strlen(start) + strlen(end);
     tracer->work += length;
@@ -94,8 +96,8 @@ static const struct value *join(struct tracer *tracer, const struct value *left,
 
 /* NULL unless both point into one array, or one is a pointer and the other a distance. */
 static const struct value *operate_on_address(struct tracer *tracer, const struct state *state,
-                                              enum operator_kind operation, const struct value *left,
-                                              const struct value *right)
+                                              enum operator_kind operation,
+                                              const struct value *left, const struct value *right)
 {
     struct terms *terms = tracer->terms;
     const struct place *place = left->place, *other = right->place;
@@ -133,10 +135,12 @@ const struct value *operate(struct tracer *tracer, const struct state *state,
         return tracer->zero;
     if (right == tracer->zero && (operation == OPERATOR_ADD || operation == OPERATOR_OR))
         return left;
-    const struct value *moved =
-        left->kind == TERM_ADDRESS ? operate_on_address(tracer, state, operation, left, right) : NULL;
+    const struct value *moved = left->kind == TERM_ADDRESS
+                                    ? operate_on_address(tracer, state, operation, left, right)
+                                    : NULL;
     return moved ? moved
-                 : narrowed(state, value_of(tracer->terms, (struct value){TERM_OPERATION, operation, left, .right = right}));
+                 : narrowed(state, value_of(tracer->terms, (struct value){TERM_OPERATION, operation,
+                                                                          left, .right = right}));
 }
 
 const struct place *locate(struct tracer *tracer, struct state *state, struct frame *frame,
@@ -147,7 +151,8 @@ const struct place *locate(struct tracer *tracer, struct state *state, struct fr
         struct variable *variable = node->variable->same;
         while (frame && frame->function != variable->owner)
             frame = frame->parent;
-        return place_of(terms, (struct place){PLACE_VARIABLE, .variable = variable, .frame = frame});
+        return place_of(terms,
+                        (struct place){PLACE_VARIABLE, .variable = variable, .frame = frame});
     }
     if (node->kind == NODE_FIELD)
         return place_of(terms, (struct place){PLACE_FIELD, locate(tracer, state, frame, node->left),
@@ -206,7 +211,9 @@ struct held evaluate(struct tracer *tracer, struct state *state, struct frame *f
     case NODE_STRING:
         return (struct held){string_value(terms, node->string, false), node->origin};
     case NODE_FUNCTION:
-        return (struct held){.value = value_of(terms, (struct value){TERM_FUNCTION, .entity = node->function->same})};
+        return (struct held){
+            .value =
+                value_of(terms, (struct value){TERM_FUNCTION, .entity = node->function->same})};
     case NODE_OPERATION:
         return evaluate_operation(tracer, state, frame, node);
     case NODE_ADDRESS: {
@@ -216,7 +223,8 @@ struct held evaluate(struct tracer *tracer, struct state *state, struct frame *f
     }
     case NODE_ERASE: {
         struct held held = evaluate(tracer, state, frame, node->left);
-        if (held.value != tracer->zero && (!held.origin || (node->origin->form == ORIGIN_VALUE && held.value->kind != TERM_ADDRESS)))
+        if (held.value != tracer->zero && (!held.origin || (node->origin->form == ORIGIN_VALUE &&
+                                                            held.value->kind != TERM_ADDRESS)))
             held.origin = node->origin;
         return held;
     }

@@ -56,8 +56,9 @@ static struct match match_of(const struct steps *load, const struct place *place
         if (a->kind != PLACE_ELEMENT || !value_is_constant(a->value))
             continue;
         match.is_vague |= !value_is_constant(b->value);
-        match.is_impossible |= value_is_constant(b->value) && a->value != b->value &&
-                               (a->value->kind != TERM_STRING || a->value->entity != b->value->entity);
+        match.is_impossible |=
+            value_is_constant(b->value) && a->value != b->value &&
+            (a->value->kind != TERM_STRING || a->value->entity != b->value->entity);
     }
     return match;
 }
@@ -66,7 +67,8 @@ static size_t rank_of(struct match match, bool is_generic)
 {
     if (match.is_impossible)
         return 0;
-    return (match.is_vague ? 1U : 2U) + (match.differs ? 0U : 2U) + (is_generic ? 4 * match.length : 0);
+    return (match.is_vague ? 1U : 2U) + (match.differs ? 0U : 2U) +
+           (is_generic ? 4 * match.length : 0);
 }
 
 /* The stores that suit the load best. */
@@ -108,15 +110,18 @@ static void add_patterns(struct trace *trace, string_list *patterns, const struc
         string_list starts = {0}, ends = {0};
         add_patterns(trace, &starts, text->left, depth + 1);
         add_patterns(trace, &ends, text->right, depth + 1);
-        for (size_t i = 0; starts.count * ends.count <= MAX_PATTERNS && i < starts.count * ends.count; i++)
-            LIST_ADD(*patterns, string_format("%s%s", starts.items[i / ends.count], ends.items[i % ends.count]));
+        for (size_t i = 0;
+             starts.count * ends.count <= MAX_PATTERNS && i < starts.count * ends.count; i++)
+            LIST_ADD(*patterns, string_format("%s%s", starts.items[i / ends.count],
+                                              ends.items[i % ends.count]));
     } else if (text->kind == TERM_CONTENT && depth < MAX_DEPTH) {
         if (!is_first_visit(trace, text))
             return;
         flow_list flows = flows_to(trace, text->place);
         FOR_EACH (struct flow, flow, flows)
             add_patterns(trace, patterns, flow->value, depth + 1);
-        ((struct value *)text)->visit = depth > MAX_STEPS || flows.count > MAX_STEPS ? text->visit : 0;
+        ((struct value *)text)->visit =
+            depth > MAX_STEPS || flows.count > MAX_STEPS ? text->visit : 0;
     }
     if (patterns->count == before)
         LIST_ADD(*patterns, "*");
@@ -131,12 +136,14 @@ static const char *why_unknown(const struct value *handle)
     if (maker && maker->name && !is_driver_name(maker->name))
         return string_format("the kernel comes from '%s', which the audit can't follow; add its "
                              "file, or describe it in the config, as in \"factories\": "
-                             "[{\"function\": \"%s\", \"name\": N}]", maker->name, maker->name);
+                             "[{\"function\": \"%s\", \"name\": N}]",
+                             maker->name, maker->name);
     if (!anchor || !anchor->name)
         return "nothing shows which kernel it is";
     return string_format(value_is_parameter(handle)
                              ? "the kernel is the parameter '%s', and no caller shows which"
-                             : "no caller shows which kernel is stored in '%s'", anchor->name);
+                             : "no caller shows which kernel is stored in '%s'",
+                         anchor->name);
 }
 
 static void add_senses(struct trace *trace, struct meaning *meaning, const struct value *handle,
@@ -147,18 +154,23 @@ static void add_senses(struct trace *trace, struct meaning *meaning, const struc
     if (handle->kind == TERM_HANDLE) {
         string_list patterns = {0};
         add_patterns(trace, &patterns, handle->left, 0);
-        bool is_formatted = handle->left->kind == TERM_OPERATION || (handle->left->kind == TERM_STRING && handle->left->number);
+        bool is_formatted = handle->left->kind == TERM_OPERATION ||
+                            (handle->left->kind == TERM_STRING && handle->left->number);
         FOR_EACH (const char, pattern, patterns) {
             if (pattern[strspn(pattern, "*")])
                 LIST_ADD(meaning->senses, NEW_WITH(struct sense, pattern, is_formatted, handle));
             else
-                meaning->gap = handle->left->kind == TERM_FRESH && handle->left->number == FRESH_CROWDED
-                                   ? TOO_MANY_PATHS : "the kernel's name isn't known until the program runs";
+                meaning->gap =
+                    handle->left->kind == TERM_FRESH && handle->left->number == FRESH_CROWDED
+                        ? TOO_MANY_PATHS
+                        : "the kernel's name isn't known until the program runs";
         }
         return;
     }
-    flow_list flows = handle->kind == TERM_CONTENT && !value_is_parameter(handle) && depth < MAX_DEPTH
-                          ? flows_to(trace, handle->place) : (flow_list){0};
+    flow_list flows =
+        handle->kind == TERM_CONTENT && !value_is_parameter(handle) && depth < MAX_DEPTH
+            ? flows_to(trace, handle->place)
+            : (flow_list){0};
     FOR_EACH (struct flow, flow, flows)
         add_senses(trace, meaning, flow->value, depth + 1);
     if (!flows.count) {

@@ -115,12 +115,13 @@ void store_whole(struct tracer *tracer, struct state *state, const struct place 
     STATE_REMOVE(parts, cell, !place_is_within(cell->place, source));
     clear(tracer, state, place);
     if (source)
-        state_put(tracer, state, place, state_find(parts, source) ? load(tracer, parts, source) : held);
+        state_put(tracer, state, place,
+                  state_find(parts, source) ? load(tracer, parts, source) : held);
     else
         store(tracer, state, place, held);
-    FOR_EACH_CELL (cell, parts)
-        if (cell->place != source)
-            store(tracer, state, rebased(tracer->terms, cell->place, source, place), cell->held);
+    FOR_EACH_CELL(cell, parts)
+    if (cell->place != source)
+        store(tracer, state, rebased(tracer->terms, cell->place, source, place), cell->held);
     state_free(tracer, parts);
 }
 
@@ -162,8 +163,8 @@ void forget(struct tracer *tracer, struct state *state, const struct value *poin
     tracer->work += state->count / WORK_OF_A_SEARCH;
     if (pointer->kind != TERM_ADDRESS) {
         STATE_REMOVE(state, cell,
-                     cell->place->root->kind == PLACE_POINTEE && cell->place->root->value == pointer &&
-                         !held_is_decisive(cell->held));
+                     cell->place->root->kind == PLACE_POINTEE &&
+                         cell->place->root->value == pointer && !held_is_decisive(cell->held));
         return;
     }
     const struct place *place = pointer->place;

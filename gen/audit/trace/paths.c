@@ -157,7 +157,8 @@ static bool outlasts_loop(const struct cell *cell)
 
 static void widen(struct tracer *tracer, struct state *state, const struct loop *loop)
 {
-    FOR_EACH_CELL (cell, state) {
+    FOR_EACH_CELL(cell, state)
+    {
         if (cell->stamp < loop->entered || outlasts_loop(cell))
             continue;
         const struct value *value = cell->held.value;
@@ -165,8 +166,10 @@ static void widen(struct tracer *tracer, struct state *state, const struct loop 
         struct value *fresh = fresh_value(tracer->terms, FRESH_UNKNOWN, is_rooted);
         /* A pointer that steps through an array stays in it. */
         if (value->kind == TERM_ADDRESS && value->place->kind == PLACE_ELEMENT)
-            cell->held.value = value_of(tracer->terms, (struct value){TERM_ADDRESS,
-                .place = element_of(tracer->terms, value->place->parent, fresh)});
+            cell->held.value = value_of(
+                tracer->terms,
+                (struct value){TERM_ADDRESS,
+                               .place = element_of(tracer->terms, value->place->parent, fresh)});
         else
             cell->held = (struct held){.value = fresh};
     }
@@ -187,7 +190,8 @@ static void go_round(struct run *run, struct state *states, struct stop *head)
     /* What the round for all the rest did must reach the loop's exit too. */
     bool is_done = loop->is_ending || (loop->is_widened && !did_more) || is_exhausted(tracer);
     loop->is_ending = loop->is_widened;
-    loop->is_widened = loop->is_ending || loop->is_undecided || tracer->work - loop->idle_since > MAX_IDLE_WORK ||
+    loop->is_widened = loop->is_ending || loop->is_undecided ||
+                       tracer->work - loop->idle_since > MAX_IDLE_WORK ||
                        ++loop->rounds > MAX_ROUNDS;
     head->has_come_back = !is_done;
     for (struct state *state = states, *next; state; state = next) {
@@ -211,7 +215,8 @@ static size_t count_states(const struct state *state)
     return count;
 }
 
-/* Paths that haven't forked since they last met seldom merge, so that is tried only now and then. */
+/* Paths that haven't forked since they last met seldom merge, so that is tried only now and then.
+ */
 static struct state *meet(struct run *run, struct state *states, size_t at)
 {
     if (!run->has_forked && count_states(states) <= run->met && ++run->quiet_joins % QUIET_JOINS)
@@ -219,7 +224,8 @@ static struct state *meet(struct run *run, struct state *states, size_t at)
     for (struct state *state = states; state; state = state->next) {
         run->tracer->work += state->count;
         STATE_REMOVE(state, cell,
-                     cell->place->root->frame == run->frame && cell->place->root->variable->last < at);
+                     cell->place->root->frame == run->frame &&
+                         cell->place->root->variable->last < at);
     }
     states = states_merge(run->tracer, states);
     run->met = count_states(states);
@@ -265,7 +271,8 @@ struct state *run_function(struct tracer *tracer, struct state *state, struct fr
         if (instruction->is_join || stop->has_forked)
             states = meet(&run, states, at);
         if (!stop->has_come_back)
-            stop->loop = (struct loop){tracer->clock + 1, tracer->clock, tracer->log_count, .idle_since = tracer->work};
+            stop->loop = (struct loop){tracer->clock + 1, tracer->clock, tracer->log_count,
+                                       .idle_since = tracer->work};
         stop->states = NULL;
         stop->has_forked = stop->has_come_back = false;
         if (instruction->kind == INSTRUCTION_JUMP && instruction->label->index <= at) {

@@ -70,7 +70,8 @@ struct cell *state_put(struct tracer *tracer, struct state *state, const struct 
     size_t at = position_of(state, place);
     if (at == state->count || state->cells[at].place != place) {
         reserve(state, state->count + 1);
-        memmove(&state->cells[at + 1], &state->cells[at], (state->count++ - at) * sizeof *state->cells);
+        memmove(&state->cells[at + 1], &state->cells[at],
+                (state->count++ - at) * sizeof *state->cells);
     }
     state->cells[at] = (struct cell){place, held, .stamp = ++tracer->clock};
     return &state->cells[at];
@@ -140,8 +141,9 @@ static struct held either(struct terms *terms, struct held a, struct held b)
                     (b.value->kind == TERM_CHOICE ? b.value->number : 1);
     if (count > MAX_CHOICES)
         return (struct held){.value = fresh_value(terms, FRESH_CROWDED, false)};
-    return (struct held){.value = value_of(terms, (struct value){TERM_CHOICE, count, a.value, b.value,
-                             .left_origin = a.origin, .right_origin = b.origin})};
+    return (struct held){.value = value_of(terms, (struct value){TERM_CHOICE, count, a.value,
+                                                                 b.value, .left_origin = a.origin,
+                                                                 .right_origin = b.origin})};
 }
 
 static bool is_argument(const struct cell *cell)
@@ -185,7 +187,8 @@ static bool merge_cells(struct tracer *tracer, struct cell *a, const struct cell
 }
 
 /* Frees both. */
-static struct state *merge_pair(struct tracer *tracer, struct state *a, struct state *b, size_t since)
+static struct state *merge_pair(struct tracer *tracer, struct state *a, struct state *b,
+                                size_t since)
 {
     struct state *merged =
         state_copy(tracer, &(struct state){.acted = a->acted > b->acted ? a->acted : b->acted});
@@ -218,12 +221,13 @@ static size_t merge_alike(struct tracer *tracer, struct state **list, enum coars
         state->key = 0;
         /* A running index differs only where the number of arguments does. */
         size_t arguments = 0;
-        FOR_EACH_CELL (cell, state) {
+        FOR_EACH_CELL(cell, state)
+        {
             arguments += coarseness == BY_HANDLES && is_argument(cell) && !cell->is_launched;
             if (keeps_apart(cell, coarseness))
-                state->key = hash_with(hash_with(hash_with(state->key, cell->place->id),
-                                                 (uintptr_t)cell->held.value),
-                                       (uintptr_t)cell->held.origin);
+                state->key = hash_with(
+                    hash_with(hash_with(state->key, cell->place->id), (uintptr_t)cell->held.value),
+                    (uintptr_t)cell->held.origin);
         }
         state->key += arguments;
         tracer->work += state->count + count / 4;

@@ -17,9 +17,11 @@ static const struct library_function {
     size_t destination, source;
     bool allocates; /* the destination is the address of a pointer */
 } functions[] = {
-    {" strcpy strncpy strlcpy av_strlcpy g_strlcpy __builtin___strcpy_chk __builtin___strncpy_chk ", COPIES, 1, 2, false},
+    {" strcpy strncpy strlcpy av_strlcpy g_strlcpy __builtin___strcpy_chk __builtin___strncpy_chk ",
+     COPIES, 1, 2, false},
     {" strdup av_strdup g_strdup ", COPIES, 0, 1, false},
-    {" strcat strncat strlcat av_strlcat g_strlcat __builtin___strcat_chk __builtin___strncat_chk ", APPENDS, 1, 2, false},
+    {" strcat strncat strlcat av_strlcat g_strlcat __builtin___strcat_chk __builtin___strncat_chk ",
+     APPENDS, 1, 2, false},
     {" sprintf ", FORMATS, 1, 2, false},
     {" snprintf g_snprintf sprintf_s ", FORMATS, 1, 3, false},
     {" __builtin___sprintf_chk ", FORMATS, 1, 4, false},
@@ -59,13 +61,15 @@ static const struct value *formatted(struct tracer *tracer, const struct state *
     const struct value *text = string_value(terms, "", false);
     for (const char *at = format->entity; *at;) {
         size_t length = strcspn(at, "%");
-        const struct value *part = length ? string_value(terms, string_copy_bytes(at, length), false) : NULL;
+        const struct value *part =
+            length ? string_value(terms, string_copy_bytes(at, length), false) : NULL;
         if (!length) {
             size_t sizes = strspn(at + 1, "hlzjt");
             bool is_plain = at[1 + sizes] && strchr("sdiu", at[1 + sizes]) && next < call->count;
             length = 1 + strspn(at + 1, "hlzjt0123456789.-+ #");
             length += at[length] != '\0';
-            part = is_plain ? call->arguments[next].value : fresh_value(terms, FRESH_UNKNOWN, false);
+            part =
+                is_plain ? call->arguments[next].value : fresh_value(terms, FRESH_UNKNOWN, false);
             next = at[length - 1] == '*' ? call->count : next + (at[length - 1] != '%');
         }
         text = operate(tracer, state, OPERATOR_JOIN, text, part);
@@ -86,11 +90,13 @@ static const struct value *write_text(struct tracer *tracer, struct state *state
     if (function->effect == FORMATS)
         text = (struct held){.value = formatted(tracer, state, call, function->source - 1)};
     if (function->effect == APPENDS)
-        text = (struct held){.value = operate(tracer, state, OPERATOR_JOIN, destination, text.value)};
+        text =
+            (struct held){.value = operate(tracer, state, OPERATOR_JOIN, destination, text.value)};
     if (!destination)
         return text.value;
-    const struct place *place = function->allocates ? place_at(tracer->terms, destination, tracer->zero)
-                                                    : buffer_at(tracer, destination);
+    const struct place *place = function->allocates
+                                    ? place_at(tracer->terms, destination, tracer->zero)
+                                    : buffer_at(tracer, destination);
     /* It writes into the middle of a buffer, or past a pointer that isn't followed. */
     if (!place && destination->kind == TERM_ADDRESS && destination->place->parent) {
         place = destination->place->parent;
@@ -117,9 +123,11 @@ static const struct value *call_known(struct tracer *tracer, struct state *state
         return write_text(tracer, state, call, function);
     const struct value *a = text_of(tracer, state, call->arguments[0].value);
     const struct value *b = text_of(tracer, state, call->arguments[1].value);
-    return a->kind == TERM_STRING && b->kind == TERM_STRING && may_be_in_name(a) && may_be_in_name(b)
+    return a->kind == TERM_STRING && b->kind == TERM_STRING && may_be_in_name(a) &&
+                   may_be_in_name(b)
                ? integer_value(tracer->terms, strcmp(a->entity, b->entity))
-               : value_of(tracer->terms, (struct value){TERM_OPERATION, OPERATOR_SUBTRACT, a, .right = b});
+               : value_of(tracer->terms,
+                          (struct value){TERM_OPERATION, OPERATOR_SUBTRACT, a, .right = b});
 }
 
 static const struct library_function *function_named(const char *name)
@@ -142,7 +150,8 @@ bool call_library(struct tracer *tracer, struct state *state, const struct call_
     if (!function || call->count < function->source)
         return false;
     const struct value *result = call_known(tracer, state, call, function);
-    state_put(tracer, state, call->result,
-              (struct held){.value = result ? result : fresh_value(tracer->terms, FRESH_UNKNOWN, false)});
+    state_put(
+        tracer, state, call->result,
+        (struct held){.value = result ? result : fresh_value(tracer->terms, FRESH_UNKNOWN, false)});
     return true;
 }

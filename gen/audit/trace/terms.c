@@ -66,8 +66,8 @@ const struct place *place_of(struct terms *terms, struct place wanted)
     place->is_rooted =
         (place->parent && place->parent->is_rooted) || (place->value && place->value->is_rooted);
     if (place->kind == PLACE_VARIABLE && place->variable->kind != VARIABLE_GLOBAL)
-        place->is_rooted = !place->frame ||
-                           (place->variable->kind == VARIABLE_PARAMETER && !place->frame->parent);
+        place->is_rooted =
+            !place->frame || (place->variable->kind == VARIABLE_PARAMETER && !place->frame->parent);
     return place;
 }
 
@@ -93,12 +93,13 @@ const struct place *place_at(struct terms *terms, const struct value *pointer,
     if (start->kind == TERM_INTEGER && index->kind == TERM_INTEGER)
         index = integer_value(terms, (int64_t)((uint64_t)start->number + (uint64_t)index->number));
     else if (start->kind != TERM_INTEGER || start->number)
-        index = value_of(terms, (struct value){TERM_OPERATION, OPERATOR_ADD, start, .right = index});
+        index =
+            value_of(terms, (struct value){TERM_OPERATION, OPERATOR_ADD, start, .right = index});
     return element_of(terms, place->parent, index);
 }
 
-const struct place *rebased(struct terms *terms, const struct place *place, const struct place *from,
-                            const struct place *to)
+const struct place *rebased(struct terms *terms, const struct place *place,
+                            const struct place *from, const struct place *to)
 {
     if (place == from)
         return to;
@@ -151,7 +152,8 @@ const struct value *integer_value(struct terms *terms, int64_t number)
 const struct value *string_value(struct terms *terms, const char *text, bool is_formatted)
 {
     const char *known = map_add(&terms->strings, text, text);
-    return value_of(terms, (struct value){TERM_STRING, is_formatted, .entity = known ? known : text});
+    return value_of(terms,
+                    (struct value){TERM_STRING, is_formatted, .entity = known ? known : text});
 }
 
 const struct value *content_value(struct terms *terms, const struct place *place)

@@ -23,7 +23,8 @@ struct frame {
     size_t id;
     struct held *arguments; /* of the latest call */
     bool was_reached;
-    bool is_open, is_settled; /* of a launch: it depends on the root's caller; it has been recorded */
+    bool is_open,
+        is_settled; /* of a launch: it depends on the root's caller; it has been recorded */
 };
 
 enum place_kind {
@@ -43,9 +44,9 @@ struct place {
     const struct frame *frame; /* of a local; NULL if no function that is running owns it */
     size_t id;
     const struct place *root;
-    bool is_rooted; /* see struct value */
+    bool is_rooted;              /* see struct value */
     const struct origin *origin; /* of a parameter: the argument that it was given */
-    bool is_initialised; /* of a global */
+    bool is_initialised;         /* of a global */
 };
 
 enum value_kind {
@@ -103,7 +104,8 @@ static inline uint64_t hash_with(uint64_t hash, uint64_t word)
 
 /* The item whose first `key_size` bytes, a multiple of 8, equal those of `wanted`; or a new copy of
  * `wanted`, in which a size_t after those bytes numbers it. */
-void *intern(struct interned *table, const void *wanted, size_t key_size, size_t size, bool *is_new);
+void *intern(struct interned *table, const void *wanted, size_t key_size, size_t size,
+             bool *is_new);
 
 struct frame *frame_of(struct terms *terms, struct frame *parent,
                        const struct invocation *invocation, struct function *function);
@@ -118,8 +120,8 @@ const struct place *place_at(struct terms *terms, const struct value *pointer,
                              const struct value *index);
 
 /* The part of `to` that `place` is of `from`. */
-const struct place *rebased(struct terms *terms, const struct place *place, const struct place *from,
-                            const struct place *to);
+const struct place *rebased(struct terms *terms, const struct place *place,
+                            const struct place *from, const struct place *to);
 bool place_is_within(const struct place *place, const struct place *whole);
 bool place_is_local(const struct place *place);
 

@@ -10,12 +10,14 @@ enum {
 };
 
 /* The function gives out indexes into its table of handles, so the indexes are followed instead. */
-static void note_registry(struct tracer *tracer, const struct node *result, const struct value *value)
+static void note_registry(struct tracer *tracer, const struct node *result,
+                          const struct value *value)
 {
     struct function *root = tracer->root->function;
     bool is_index = (value == tracer->stored_index && value->kind != TERM_INTEGER) ||
                     (result->kind == NODE_VARIABLE && result->variable == tracer->index_variable);
-    const struct place *name = tracer->table && is_index ? tracer->stored_handle->left->place : NULL;
+    const struct place *name =
+        tracer->table && is_index ? tracer->stored_handle->left->place : NULL;
     if (!name || name->kind != PLACE_VARIABLE || name->variable->kind != VARIABLE_PARAMETER)
         return;
     tracer->table->is_registry = true;
@@ -27,19 +29,20 @@ static void note_registry(struct tracer *tracer, const struct node *result, cons
 void note_exit(struct tracer *tracer, struct state *state, const struct instruction *instruction)
 {
     struct function *root = tracer->root->function;
-    FOR_EACH_CELL (cell, state)
-        if (cell->held.value->kind == TERM_GIVEN && !cell->is_launched)
-            ((struct given *)cell->held.value->entity)->is_abandoned = true;
+    FOR_EACH_CELL(cell, state)
+    if (cell->held.value->kind == TERM_GIVEN && !cell->is_launched)
+        ((struct given *)cell->held.value->entity)->is_abandoned = true;
     if (!instruction->value)
         return;
     const struct value *value = evaluate(tracer, state, tracer->root, instruction->value).value;
     note_registry(tracer, instruction->value, value);
     root->needs_context |= value_is_handle(value);
     /* It may return a struct that holds a handle, or a pointer to one. */
-    FOR_EACH_CELL (cell, state)
-        root->needs_context |= cell->held.value->kind == TERM_HANDLE && (cell->held.value->is_rooted || value->place) &&
-                               (cell->place->root->value == value ||
-                                (value->place && place_is_within(cell->place, value->place)));
+    FOR_EACH_CELL(cell, state)
+    root->needs_context |= cell->held.value->kind == TERM_HANDLE &&
+                           (cell->held.value->is_rooted || value->place) &&
+                           (cell->place->root->value == value ||
+                            (value->place && place_is_within(cell->place, value->place)));
 }
 
 static bool may_launch(const struct invocation *call)
@@ -107,8 +110,9 @@ static void run_unreached(struct tracer *tracer)
             continue;
         struct frame *site = frame_for(tracer, call);
         if (!site->was_reached || (call->wrapper && !call->wrapper->is_any_node))
-            observe_unresolved(tracer, site, site->was_reached ? "its kernel is null on every path"
-                                                               : "no path leads to it");
+            observe_unresolved(tracer, site,
+                               site->was_reached ? "its kernel is null on every path"
+                                                 : "no path leads to it");
     }
     keep_observations(tracer, before);
 }
@@ -139,23 +143,29 @@ static bool matters(const struct function *function, const struct map *kernel_na
     FOR_EACH (struct variable, variable, function->shared)
         names_holder |= variable->same->is_kernel || variable->same->is_holder;
     FOR_EACH (struct instruction, instruction, function->code) {
-        const struct node *target = instruction->kind == INSTRUCTION_ASSIGN ? instruction->target : NULL;
+        const struct node *target =
+            instruction->kind == INSTRUCTION_ASSIGN ? instruction->target : NULL;
         while (target && target->kind == NODE_ELEMENT)
             target = target->left;
-        const struct variable *stored = target && node_is_place(target) ? target->variable->same : NULL;
-        if (names_holder && stored && stored->kind >= VARIABLE_GLOBAL && (stored->is_kernel || round == RECORDING))
+        const struct variable *stored =
+            target && node_is_place(target) ? target->variable->same : NULL;
+        if (names_holder && stored && stored->kind >= VARIABLE_GLOBAL &&
+            (stored->is_kernel || round == RECORDING))
             return true;
         if (names_holder && round == RECORDING && instruction->kind == INSTRUCTION_RETURN &&
             instruction->value && node_is_place(instruction->value))
             return true;
         const struct invocation *call = instruction->invocation;
-        const struct wrapper *wrapper =
-            !call ? NULL : call->wrapper || !call->function ? call->wrapper : call->function->wrapper;
+        const struct wrapper *wrapper = !call ? NULL
+                                        : call->wrapper || !call->function
+                                            ? call->wrapper
+                                            : call->function->wrapper;
         if (wrapper && (round == RECORDING || wrapper->role == WRAPPER_FACTORY))
             return true;
         if (call && call->function && call->function->needs_context)
             return true;
-        FOR_EACH (struct argument, argument, call && round == RECORDING ? call->arguments : (struct invocation){0}.arguments)
+        FOR_EACH (struct argument, argument,
+                  call && round == RECORDING ? call->arguments : (struct invocation){0}.arguments)
             if (argument->is_kernel)
                 return true;
     }
@@ -171,7 +181,8 @@ struct visit {
 
 static void add_in_order(function_list *order, struct function *function)
 {
-    struct visit *visit = function->is_ordered ? NULL : NEW_WITH(struct visit, .function = function);
+    struct visit *visit =
+        function->is_ordered ? NULL : NEW_WITH(struct visit, .function = function);
     function->is_ordered = true;
     while (visit) {
         if (visit->next == visit->function->code.count) {
@@ -196,7 +207,8 @@ static void find_callers(const function_list *order)
     FOR_EACH (struct function, function, *order) {
         FOR_EACH (struct instruction, instruction, function->code)
             if (!function->wrapper && instruction->invocation && instruction->invocation->function)
-                instruction->invocation->function->has_callers |= instruction->invocation->function->is_ordered;
+                instruction->invocation->function->has_callers |=
+                    instruction->invocation->function->is_ordered;
         function->is_ordered = true;
     }
 }

@@ -2,7 +2,8 @@
  *
  * Callees come first. A launch belongs to the innermost function that settles both; until then it
  * is open, and that function is followed again from each of its callers. What is stored in a field,
- * a global or an array may be loaded anywhere, so it is looked up only once all have been traced. */
+ * a global or an array may be loaded anywhere, so it is looked up only once all have been traced.
+ */
 #ifndef AUDIT_TRACE_TRACE_H
 #define AUDIT_TRACE_TRACE_H
 
@@ -34,8 +35,8 @@ struct given {
     const char *reason;
     bool is_open;
     bool is_listed, is_launched, is_abandoned; /* the last: on some path no launch follows */
-    bool is_read;     /* set by the judge: some kernel takes it */
-    const void *user; /* likewise: the latest kernel that was found to */
+    bool is_read;                              /* set by the judge: some kernel takes it */
+    const void *user;                          /* likewise: the latest kernel that was found to */
 };
 
 typedef LIST(struct given) given_list;

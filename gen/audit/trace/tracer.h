@@ -65,9 +65,9 @@ struct cell *state_put(struct tracer *tracer, struct state *state, const struct 
 #define STATE_REMOVE(state, cell, ...)                                                             \
     do {                                                                                           \
         size_t kept_ = 0;                                                                          \
-        FOR_EACH_CELL (cell, state)                                                                \
-            if (!(__VA_ARGS__))                                                                    \
-                (state)->cells[kept_++] = *(cell);                                                 \
+        FOR_EACH_CELL(cell, state)                                                                 \
+        if (!(__VA_ARGS__))                                                                        \
+            (state)->cells[kept_++] = *(cell);                                                     \
         (state)->count = kept_;                                                                    \
     } while (0)
 #define FOR_EACH_CELL(cell, state)                                                                 \

@@ -6,7 +6,9 @@ TestSuite(config, .init = copy_inputs);
 Test(config, describes_each_kind_of_wrapper)
 {
     assert_audit("described.c", "--config described.json kernels.cl kernels.cu");
-    assert_success(run("/usr/bin/python3 -m jsonschema -i described.json '%s/docs/audit.schema.json'", PROJECT_DIR));
+    assert_success(
+        run("/usr/bin/python3 -m jsonschema -i described.json '%s/docs/audit.schema.json'",
+            PROJECT_DIR));
 }
 
 Test(config, is_suggested_where_it_would_help)
@@ -14,7 +16,9 @@ Test(config, is_suggested_where_it_would_help)
     struct outcome outcome = assert_success(kstubgen("audit described.c kernels.cl kernels.cu"));
     assert_contains(outcome.err, "\"factories\": [{\"function\": \"lib_find\"");
     assert_contains(outcome.err, "\"names\": [{\"handle\": \"plugin\"");
-    assert_contains(outcome.err, "\"launchers\": [{\"function\": \"lib_start\", \"kernel\": 1, \"arguments\": 2}]");
+    assert_contains(
+        outcome.err,
+        "\"launchers\": [{\"function\": \"lib_start\", \"kernel\": 1, \"arguments\": 2}]");
 }
 
 Test(config, may_be_saved_on_windows)
@@ -31,17 +35,25 @@ Test(config, a_mistake_in_it_is_named)
         {"{\"setter\": []}", "did you mean 'setters'?"},
         {"{\"setters\": {}}", "must be a list"},
         {"{\"setters\": [], \"setters\": []}", "duplicate"},
-        {"{\"factories\": [{\"function\": \"f\"}]}", "in entry 1 of 'factories', 'name' is missing"},
+        {"{\"factories\": [{\"function\": \"f\"}]}",
+         "in entry 1 of 'factories', 'name' is missing"},
         {"{\"factories\": [{\"function\": \"f\", \"name\": 0}]}", "arguments count from 1"},
-        {"{\"factories\": [{\"function\": \"f\", \"name\": 1, \"language\": \"host\"}]}", "cuda or opencl"},
-        {"{\"launchers\": [{\"function\": \"f\", \"kernel\": 1}, {\"function\": \"f\", \"kernel\": 2}]}", "a second time"},
-        {"{\"varargs\": [{\"function\": \"f\", \"kernel\": 1, \"from\": 2, \"group\": 2, \"value\": 3}]}", "within a group"},
+        {"{\"factories\": [{\"function\": \"f\", \"name\": 1, \"language\": \"host\"}]}",
+         "cuda or opencl"},
+        {"{\"launchers\": [{\"function\": \"f\", \"kernel\": 1}, {\"function\": \"f\", \"kernel\": "
+         "2}]}",
+         "a second time"},
+        {"{\"varargs\": [{\"function\": \"f\", \"kernel\": 1, \"from\": 2, \"group\": 2, "
+         "\"value\": 3}]}",
+         "within a group"},
         {"{\"names\": [{\"handle\": \"k\", \"kernels\": \"scale\"}]}", "a list of names"},
         {"{\"names\": [{\"handle\": \"k\", \"kernels\": [\"sacle\"]}]}", "did you mean 'scale'?"},
     };
     for (size_t i = 0; i < sizeof mistakes / sizeof *mistakes; i++) {
         write_file("c.json", mistakes[i][0]);
-        assert_contains(assert_refused(kstubgen("audit --config c.json described.c kernels.cl"), "c.json:", "audit-config").err,
+        assert_contains(assert_refused(kstubgen("audit --config c.json described.c kernels.cl"),
+                                       "c.json:", "audit-config")
+                            .err,
                         mistakes[i][1]);
     }
 }

@@ -41,7 +41,8 @@ void assert_audit(const char *callers, const char *arguments)
     const json_t *sites = json_object_get(root, "sites");
     for (size_t i = 0; i < json_array_size(sites); i++) {
         const json_t *site = json_array_get(sites, i), *kernels = json_object_get(site, "kernels");
-        lines = formatted("%s%s//: %s", with_findings(lines, site), place_of(site), string_at(site, "verdict"));
+        lines = formatted("%s%s//: %s", with_findings(lines, site), place_of(site),
+                          string_at(site, "verdict"));
         for (size_t k = 0; k < json_array_size(kernels); k++)
             lines = formatted("%s %s", lines, json_string_value(json_array_get(kernels, k)));
         lines = formatted("%s\n", lines);
