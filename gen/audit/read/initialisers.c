@@ -130,14 +130,9 @@ static bool is_long_data(CXType type)
 
 static CXCursor without_wrapping(CXCursor value)
 {
-    for (;;) {
-        bool wraps = value.kind == CXCursor_UnexposedExpr || value.kind == CXCursor_ParenExpr ||
-                     value.kind == CXCursor_CXXFunctionalCastExpr;
-        struct operands operands = wraps ? operands_in(value) : (struct operands){0};
-        if (operands.count != 1)
-            return value;
-        value = operands.first;
-    }
+    value = without_casts(value);
+    return value.kind == CXCursor_CXXFunctionalCastExpr ? without_casts(operands_in(value).last)
+                                                        : value;
 }
 
 void read_initialiser(struct reader *reader, const struct node *place, CXType type, CXCursor value)

@@ -68,19 +68,12 @@ static const struct node *size_of(struct reader *reader, const struct node *cont
     return field_node(reader, container, reader->size_field);
 }
 
-static CXCursor braces_in(CXCursor cursor)
-{
-    while (cursor.kind == CXCursor_UnexposedExpr && operands_in(cursor).count == 1)
-        cursor = operands_in(cursor).first;
-    return cursor;
-}
-
 /* A pair is written as its constructor's call, or as std::make_pair(). */
 static void add_entry(struct reader *reader, const struct node *map, CXCursor pair)
 {
-    pair = braces_in(pair);
+    pair = without_casts(pair);
     while (clang_Cursor_getNumArguments(pair) == 1)
-        pair = braces_in(clang_Cursor_getArgument(pair, 0));
+        pair = without_casts(clang_Cursor_getArgument(pair, 0));
     bool is_written = clang_Cursor_getNumArguments(pair) == 2;
     const struct node *key =
         is_written ? read_rvalue(reader, clang_Cursor_getArgument(pair, 0)) : &unknown_node;
@@ -91,7 +84,7 @@ static void add_entry(struct reader *reader, const struct node *map, CXCursor pa
 static const struct node *make_container(struct reader *reader, const struct library_call *call)
 {
     CXCursor list =
-        written_count(call) ? braces_in(*call->arguments.items[0]) : clang_getNullCursor();
+        written_count(call) ? without_casts(*call->arguments.items[0]) : clang_getNullCursor();
     if (written_count(call) && list.kind != CXCursor_InitListExpr)
         return NULL;
     cursor_list items = written_count(call) ? operands_of(list) : (cursor_list){0};

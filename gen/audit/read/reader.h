@@ -101,10 +101,24 @@ const struct node *read_expression(struct reader *reader, CXCursor cursor);
 /* The same, but an array gives its address. */
 const struct node *read_rvalue(struct reader *reader, CXCursor cursor);
 
+/* The integer that libclang makes of it, or else the unknown node. */
+const struct node *constant_of(CXCursor cursor);
+
+/* As bare_expression(), but faster, and it takes va_arg() for a cast too. */
+CXCursor without_casts(CXCursor cursor);
+bool descend(struct reader *reader, CXCursor cursor);
+
+/* operators.c */
+const struct node *read_unary(struct reader *reader, CXCursor cursor);
+const struct node *read_binary(struct reader *reader, CXCursor cursor);
+
+/* One of two values, which may be null cursors for 1 and 0. */
+const struct node *read_choice(struct reader *reader, CXCursor cursor, CXCursor condition,
+                               CXCursor if_true, CXCursor if_false);
+
 /* Goes to the label if the condition is false. */
 void read_condition(struct reader *reader, CXCursor cursor, const struct label *if_false,
                     const struct label *loop);
-bool descend(struct reader *reader, CXCursor cursor);
 
 /* initialisers.c */
 void read_initialiser(struct reader *reader, const struct node *place, CXType type, CXCursor value);

@@ -154,9 +154,8 @@ static void read_range_for(struct reader *reader, CXCursor statement)
     cursor_list parts = libclang_children(statement);
     if (parts.count < 3)
         return;
-    CXCursor declaration = *parts.items[parts.count - 3], given = *parts.items[parts.count - 2];
-    while (given.kind == CXCursor_UnexposedExpr && operands_in(given).count == 1)
-        given = operands_in(given).first;
+    CXCursor declaration = *parts.items[parts.count - 3];
+    CXCursor given = without_casts(*parts.items[parts.count - 2]);
     const struct node *range = read_expression(reader, given);
     range = pointee_node(in_temporary(reader, bare_address(as_place(reader, range))), NULL);
     long long length = clang_getArraySize(cursor_type(given));

@@ -134,8 +134,31 @@ void call_wrapper(struct tracer *tracer, struct state *state, const struct call_
 /* For a function whose code isn't there. */
 void call_outside(struct tracer *tracer, struct state *state, const struct call_site *call);
 
-/* Records a launch that can't be judged. */
+/* The position counts from 1. The value is unknown if there is no such argument. */
+struct held argument_at(const struct tracer *tracer, const struct call_site *call, size_t position);
+
+/* Whether only the root's callers can say which kernel it is. */
+bool is_open_handle(const struct value *handle);
+
+/* On this path the program has no kernel, and the driver would refuse the call. */
+bool is_unset(const struct value *handle);
+
+/* The variable or field through which the root names the handle, or NULL. */
+const char *holder_of(const struct frame *site, const struct value *handle);
+const struct place *arguments_of(struct tracer *tracer, const struct value *handle);
+
+/* Completes `wanted` with what the pointer shows. */
+struct given *given_of(struct tracer *tracer, const struct state *state, struct given wanted,
+                       struct held pointer);
+
+/* observe.c */
+void launch_kernel(struct tracer *tracer, struct state *state, const struct call_site *call,
+                   const struct wrapper *wrapper);
+
+/* These record a launch that can't be judged, and a call that may be one. */
 void observe_unresolved(struct tracer *tracer, struct frame *site, const char *reason);
+void observe_escape(struct tracer *tracer, struct state *state, struct frame *site,
+                    const struct value *handle, const char *reason);
 
 /* calls.c: by what its callees are known to be. */
 bool is_helper(const struct function *function);
