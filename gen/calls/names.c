@@ -46,6 +46,10 @@ static const CXCursor *wrapped(CXCursor expression)
     case CXCursor_CompoundLiteralExpr:
         /* An array's length or a typeof may come first. */
         return operands.count ? operands.items[operands.count - 1] : NULL;
+    case CXCursor_GenericSelectionExpr:
+        /* In kstub_borrow_pointer() every choice wraps the same pointer. */
+        return operands.count && type_of(expression).is_handle ? operands.items[operands.count - 1]
+                                                               : NULL;
     case CXCursor_InitListExpr:
         return only;
     default:

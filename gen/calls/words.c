@@ -89,8 +89,11 @@ static const char *memory_remedy(const struct call_type *type, const struct expe
 {
     const char *handle = expected->type->tag;
     if (!describe_memory(type))
-        return string_format("pass a '%s *', or kstub_borrow(%s, ...) of a CUdeviceptr or cl_mem",
-                             handle, handle);
+        return string_format("pass a '%s *', or kstub_borrow(%s, ...) of a CUdeviceptr or cl_mem%s",
+                             handle, handle,
+                             type->class == VALUE_POINTER
+                                 ? "; kstub_borrow_pointer() takes a pointer to device memory"
+                                 : "");
     if (type->class == VALUE_RECORD)
         return "pass the handle's address";
     return is_untyped_memory(expected->type) ? "pass the address of the handle's 'raw'" : NULL;

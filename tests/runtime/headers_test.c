@@ -59,6 +59,11 @@ Test(headers, right_uses_compile_without_a_warning)
         "kstub_wrap(d, &f, pointer, 2); kstub_wrap(d, &raw, buffer, 2);\n"
         "kstub_wrap_host(d, &f, floats, 2);\n"
         "kstub_upload(NULL, kstub_borrow(kstub_mem_f32, buffer), floats, 1);\n"
+        "kstub_copy(NULL, kstub_borrow_pointer(kstub_mem_f32, array),\n"
+        "           kstub_borrow_pointer(kstub_mem_f32, fixed), 1);\n"
+        "kstub_copy(NULL, kstub_borrow_pointer(kstub_mem_i64, longs), &l, 1);\n"
+        "kstub_copy(NULL, kstub_borrow_pointer(kstub_mem, bytes),\n"
+        "           kstub_borrow_pointer(kstub_mem, fixed), 1);\n"
         "pointer = kstub_cuda_pointer(&f); buffer = kstub_opencl_buffer(&f);\n");
     for (size_t i = 0; i < COMPILER_COUNT; i++)
         if (have_compiler(i))
@@ -89,6 +94,12 @@ Test(headers, wrong_uses_are_errors_and_not_warnings)
         "(void)kstub_borrow(kstub_mem_f32, floats);",
         "(void)kstub_borrow(kstub_mem_f32, bytes);",
         "(void)kstub_borrow(kstub_mem_f32, 0);",
+        "(void)kstub_borrow_pointer(kstub_mem_f32, doubles);",
+        "(void)kstub_borrow_pointer(kstub_mem_i32, fixed);",
+        "(void)kstub_borrow_pointer(kstub_mem_f32, bytes);",
+        "(void)kstub_borrow_pointer(kstub_mem_f32, buffer);",
+        "(void)kstub_borrow_pointer(kstub_mem, pointer);",
+        "kstub_borrow_pointer(kstub_mem_f32, fixed)->raw.bytes = 0;",
     };
     /* One run for them all: -w leaves only errors, and each mentions the line that caused it. */
     const char *statements = "";

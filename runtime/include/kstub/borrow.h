@@ -2,11 +2,15 @@
  *
  * `native` is a CUdeviceptr or a cl_mem, which may be null; any other type fails to compile. The
  * result points at a temporary, so write it in the call. It has no device and no size, and a launch
- * skips those two checks for it. Needs neither the library nor a driver's header. */
+ * skips those two checks for it. Needs neither the library nor a driver's header.
+ *
+ * kstub_borrow_pointer(kstub_mem_f32, pointer) is the same for a device address that is kept as a
+ * `float *`. A pointer to another type fails to compile, except that kstub_mem takes any pointer. A
+ * pointer to const gives a const handle, which suits only a kernel that doesn't write it. */
 #ifndef KSTUB_BORROW_H
 #define KSTUB_BORROW_H
 
-#include <kstub/types.h>
+#include <kstub/type_checks.h>
 
 KSTUB_INLINE kstub_mem kstub_borrow_cuda_(unsigned long long native)
 {
@@ -17,6 +21,11 @@ KSTUB_INLINE kstub_mem kstub_borrow_cuda_(unsigned long long native)
 KSTUB_INLINE kstub_mem kstub_borrow_opencl_(struct _cl_mem *native)
 {
     return kstub_borrow_cuda_((uintptr_t)native);
+}
+
+KSTUB_INLINE kstub_mem kstub_borrow_address_(const void *pointer)
+{
+    return kstub_borrow_cuda_((uintptr_t)pointer);
 }
 
 #ifdef __cplusplus
@@ -40,9 +49,34 @@ template <class Handle> class kstub_borrowed_
   private:
     Handle handle_;
 };
+
+template <class Handle, class Element> struct kstub_handle_for_ {
+    typedef Handle type;
+};
+template <class Handle, class Element> struct kstub_handle_for_<Handle, const Element> {
+    typedef const Handle type;
+};
+
+template <class Handle, class Element> void kstub_check_pointer_(Handle *, Element *pointer)
+{
+    (void)sizeof(kstub_host_pointer_matches_(Handle().element, pointer));
+}
+template <class Element> void kstub_check_pointer_(kstub_mem *, Element *)
+{
+}
+
+template <class Handle, class Element>
+kstub_borrowed_<typename kstub_handle_for_<Handle, Element>::type>
+kstub_borrowed_pointer_(Element *pointer)
+{
+    kstub_check_pointer_(static_cast<Handle *>(nullptr), pointer);
+    return kstub_borrowed_<typename kstub_handle_for_<Handle, Element>::type>(
+        static_cast<unsigned long long>(reinterpret_cast<uintptr_t>(pointer)));
+}
 }
 
 #define kstub_borrow(type, native) (kstub_borrowed_<type>(native).get())
+#define kstub_borrow_pointer(type, pointer) (kstub_borrowed_pointer_<type>(pointer).get())
 
 #else
 
@@ -51,6 +85,15 @@ template <class Handle> class kstub_borrowed_
     ((type *)(void *)(kstub_mem[1]){_Generic((native),                                             \
                                         unsigned long long: kstub_borrow_cuda_,                    \
                                         struct _cl_mem *: kstub_borrow_opencl_)(native)})
+
+#define KSTUB_BORROWED_POINTER_(type, pointer)                                                     \
+    ((type *)(void *)(kstub_mem[1]){kstub_borrow_address_(pointer)})
+
+/* The conditional has the type void *, with the qualifiers of what `pointer` points at. */
+#define kstub_borrow_pointer(type, pointer)                                                        \
+    _Generic((KSTUB_CHECK_POINTER_((type *)0, pointer), 1 ? (pointer) : (void *)1),                \
+        const void *: KSTUB_BORROWED_POINTER_(const type, pointer),                                \
+        void *: KSTUB_BORROWED_POINTER_(type, pointer))
 
 #endif
 

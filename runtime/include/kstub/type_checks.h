@@ -1,5 +1,5 @@
-/* The compile-time checks behind memory.h's macros. Each is an error in C as well as in C++, not a
- * warning, and evaluates nothing. */
+/* The compile-time checks behind the macros of memory.h and borrow.h. Each is an error in C as well
+ * as in C++, not a warning, and evaluates nothing. */
 #ifndef KSTUB_TYPE_CHECKS_H
 #define KSTUB_TYPE_CHECKS_H
 
@@ -40,6 +40,12 @@ char kstub_host_pointer_matches_(uint64_t *, const unsigned long long *);
 
 #define KSTUB_CHECK_HOST_(memory, host)                                                            \
     ((void)sizeof(KSTUB_FIXED_WIDTH_(memory, host) - (memory)->element))
+
+/* The same, but an untyped handle takes any pointer. Only a pointer can follow the `*`. */
+#define KSTUB_CHECK_POINTER_(memory, pointer)                                                      \
+    ((void)sizeof(&*_Generic((pointer), void *: "", const void *: "", default: (pointer))),        \
+     KSTUB_CHECK_HOST_(memory,                                                                     \
+                       _Generic((memory), kstub_mem *: (memory)->element, default: (pointer))))
 
 /* The conditional has the type void *, with the qualifiers of what `host` points at. */
 #define KSTUB_CHECK_WRITABLE_(host) ((void)_Generic(1 ? (host) : (void *)1, void *: 0))

@@ -53,6 +53,14 @@ void natives(struct _cl_mem *in, struct _cl_mem *out, const struct buffers *all)
     LAUNCH(blit, (kstub_image){.handle = out}, (kstub_image){.handle = in});  /* swapped-arguments: 'in' and 'out' */
 }
 
+#define AT(pointer) kstub_borrow_pointer(kstub_mem_f32, pointer)
+
+void pointers(float *in, float *out)
+{
+    LAUNCH(copy, AT((const float *)in), AT(out));
+    LAUNCH(copy, AT(out), AT(in)); /* swapped-arguments: 'out' is passed as 'in' */
+}
+
 void handles(kstub_mem_f32 in, k_mem_Ray out)
 {
     LAUNCH(move, &in.raw, &out.raw);

@@ -38,6 +38,7 @@ void memory(void)
     LAUNCH(bytes, &floats);        /* memory-type: takes untyped device memory */
     LAUNCH(writes, &const_floats); /* memory-const: takes non-const f32 */
     LAUNCH(writes, const_several); /* memory-const: 'v' */
+    LAUNCH(writes, kstub_borrow_pointer(kstub_mem_f32, (const float *)16)); /* memory-const: 'v' */
 }
 
 kstub_status counts(int n, int height, float gain)
