@@ -39,6 +39,7 @@ static void add_variant(json_t *view, const struct variant *variant)
                     variant->max_threads ? string_format("%u", variant->max_threads) : NULL);
     view_set_string(view, "required_block", triple(variant->required_block));
     view_set_string(view, "cluster", triple(variant->cluster));
+    view_set_flag(view, "needs_cluster", variant->needs_cluster);
     view_set_flag(view, "is_linked", source_is_linked(variant->source));
 }
 

@@ -363,6 +363,7 @@ static void read_variant(struct kernel *kernel, const struct node *node)
     variant->max_threads = has(node, "max_threads") ? read_unsigned(node, "max_threads") : 0;
     read_axes(variant->required_block, node, "required_block");
     read_axes(variant->cluster, node, "cluster");
+    variant->needs_cluster = has(node, "needs_cluster") && read_flag(node, "needs_cluster");
     FOR_EACH (struct param, param, kernel->params)
         if (param->kind != PARAM_SHARED || languages[language].shared != SHARED_IN_BLOCK)
             LIST_ADD(variant->params, param);

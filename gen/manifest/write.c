@@ -104,6 +104,7 @@ static json_t *variant_json(const struct kernel *kernel, const struct variant *v
     put(object, "max_threads", variant->max_threads ? size_json(variant->max_threads) : NULL);
     put(object, "required_block", axes_json(variant->required_block));
     put(object, "cluster", axes_json(variant->cluster));
+    put(object, "needs_cluster", variant->needs_cluster ? json_true() : NULL);
     return object;
 }
 

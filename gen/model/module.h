@@ -59,6 +59,7 @@ struct variant {
     uint32_t max_threads;       /* __launch_bounds__, or 0 */
     uint32_t required_block[3]; /* reqd_work_group_size, or zeros */
     uint32_t cluster[3];        /* __cluster_dims__, or zeros */
+    bool needs_cluster;         /* its __cluster_dims__ is empty */
     size_t recorded_bytes;      /* variant_param_bytes(), if it was read from a manifest */
     struct body_facts *body;    /* OpenCL, if scan_options.read_bodies */
 };

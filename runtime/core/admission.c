@@ -102,12 +102,27 @@ static kstub_status admit_block(const kstub_kernel *kernel, kstub_dim3 block)
                       DIM3_VALUES(block), count, limit, limits->threads);
 }
 
+/* Gives the launch's cluster, which is the kernel's own if it has one; or zeros. */
+static kstub_status admit_cluster(const kstub_kernel *kernel, const kstub_launch_options *options,
+                                  kstub_dim3 *cluster)
+{
+    const uint32_t *fixed = kernel->variant->cluster;
+    *cluster = kstub_dim3_of(fixed[0], fixed[1], fixed[2]);
+    if (!options || options->cluster.x == 0)
+        return KSTUB_OK;
+    if (fixed[0] != 0 && memcmp(cluster, &options->cluster, sizeof *cluster) != 0)
+        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
+                          "the cluster is " DIM3_FORMAT ", and the kernel requires " DIM3_FORMAT,
+                          DIM3_VALUES(options->cluster), DIM3_VALUES(*cluster));
+    *cluster = options->cluster;
+    return KSTUB_OK;
+}
+
 static kstub_status admit_axis(const kstub_kernel *kernel, const kstub_launch_request *request,
-                               int axis)
+                               int64_t cluster, int axis)
 {
     int64_t blocks = along(request->grid, axis), limit = along(kernel->limits.grid, axis);
     int64_t items = along(request->items, axis), block = along(request->block, axis);
-    int64_t cluster = kernel->variant->cluster[axis];
     if (blocks > limit)
         return kstub_fail(KSTUB_ERROR_LIMIT,
                           "grid.%c is %" PRId64 " blocks, over the device's limit of %" PRId64,
@@ -126,9 +141,60 @@ static kstub_status admit_axis(const kstub_kernel *kernel, const kstub_launch_re
     return KSTUB_OK;
 }
 
-kstub_status kstub_launch_admit(kstub_kernel *kernel, kstub_launch_request *request)
+static kstub_status check_list(const void *items, size_t count, const char *name,
+                               const char *count_name)
+{
+    if (count > 0 && !items)
+        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "'%s' is set, but not '%s'", count_name,
+                          name);
+    return KSTUB_OK;
+}
+
+static bool is_set(kstub_dim3 dim)
+{
+    return (dim.x | dim.y | dim.z) != 0;
+}
+
+kstub_status kstub_options_check(const kstub_device *device, struct kstub_full_request *launch)
+{
+    kstub_launch_options *options = launch->options;
+    kstub_dim3 cluster = options->cluster;
+    const struct {
+        const char *name;
+        enum kstub_option option;
+        bool is_set;
+    } members[] = {
+        {"offset", KSTUB_OPTION_OFFSET, is_set(options->offset)},
+        {"wait_events", KSTUB_OPTION_WAIT_EVENTS, options->wait_count > 0},
+        {"cluster", KSTUB_OPTION_CLUSTER, is_set(cluster)},
+        {"attributes", KSTUB_OPTION_ATTRIBUTES, options->attribute_count > 0},
+    };
+    launch->options = NULL;
+    for (size_t i = 0; i < sizeof members / sizeof *members; i++) {
+        if (!members[i].is_set)
+            continue;
+        if (!(device->backend->options & members[i].option))
+            return kstub_fail(KSTUB_ERROR_UNSUPPORTED, "%s can't honour the launch option '%s'",
+                              device->info.selector, members[i].name);
+        launch->options = options;
+    }
+    if ((cluster.x | cluster.y | cluster.z) < 0)
+        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
+                          "the cluster is " DIM3_FORMAT ", and no size can be negative",
+                          DIM3_VALUES(cluster));
+    if (is_set(cluster))
+        options->cluster = kstub_dim3_of(cluster.x ?: 1, cluster.y ?: 1, cluster.z ?: 1);
+    KSTUB_TRY(check_list(options->wait_events, options->wait_count, "wait_events", "wait_count"));
+    return check_list(options->attributes, options->attribute_count, "attributes",
+                      "attribute_count");
+}
+
+kstub_status kstub_launch_admit(kstub_kernel *kernel, struct kstub_full_request *launch)
 {
     const struct kstub_backend_table *backend = kernel->device->backend;
+    kstub_launch_request *request = &launch->request;
+    if (launch->options || kernel->variant->needs_cluster)
+        KSTUB_TRY(KSTUB_CALL_OPTIONAL(kernel->device, settle_options, kernel, launch));
     if ((request->flags & KSTUB_LAUNCH_COOPERATIVE) && !backend->launch_cooperative)
         return kstub_fail(KSTUB_ERROR_UNSUPPORTED, "%s has no cooperative launches",
                           kernel->device->info.selector);
@@ -143,7 +209,9 @@ kstub_status kstub_launch_admit(kstub_kernel *kernel, kstub_launch_request *requ
         KSTUB_TRY(choose_block(kernel, request));
     }
     KSTUB_TRY(admit_block(kernel, request->block));
+    kstub_dim3 cluster;
+    KSTUB_TRY(admit_cluster(kernel, launch->options, &cluster));
     for (int axis = 0; axis < 3; axis++)
-        KSTUB_TRY(admit_axis(kernel, request, axis));
+        KSTUB_TRY(admit_axis(kernel, request, along(cluster, axis), axis));
     return KSTUB_OK;
 }

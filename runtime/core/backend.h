@@ -67,6 +67,20 @@ struct kstub_program {
 typedef kstub_status kstub_launch_function(kstub_kernel *kernel, const struct kstub_queue *queue,
                                            const kstub_launch_request *request);
 
+/* The members of a kstub_launch_options, as bits. */
+enum kstub_option {
+    KSTUB_OPTION_OFFSET = 1,
+    KSTUB_OPTION_WAIT_EVENTS = 2,
+    KSTUB_OPTION_CLUSTER = 4,
+    KSTUB_OPTION_ATTRIBUTES = 8
+};
+
+/* A launch that goes through kstub_launch_general(). */
+struct kstub_full_request {
+    kstub_launch_request request;  /* first: launch_with() is given its address */
+    kstub_launch_options *options; /* the core's copy; NULL if they ask for nothing */
+};
+
 typedef kstub_status kstub_entry_function(kstub_kernel *kernel,
                                           const kstub_launch_request *request);
 
@@ -126,6 +140,7 @@ struct kstub_backend_table {
     bool only_if_named;          /* it is listed only if KSTUB_DEVICE names it */
     kstub_backend wraps; /* another back end whose memory handles are also its own, or none */
     bool synchronous;    /* a kernel runs inside launch(), and may itself launch */
+    unsigned options;    /* each kstub_option that it honours */
     bool partial_blocks; /* every kernel can run a KSTUB_LAUNCH_PARTIAL request */
     /* How parameters count against the device's limit. */
     bool aligns_params;
@@ -197,6 +212,11 @@ struct kstub_backend_table {
     kstub_entry_function *entry;
     /* NULL: such launches are refused. */
     kstub_launch_function *launch_cooperative;
+    /* For a launch with options, cooperative or not. The request starts a kstub_full_request. */
+    kstub_launch_function *launch_with;
+    /* Optional: comes before the core's checks of a launch that has options, or whose kernel needs
+     * a cluster. Moves what the caller's attributes say to where those checks look for it. */
+    kstub_status (*settle_options)(kstub_kernel *kernel, struct kstub_full_request *launch);
     /* How many threads a block should have. NULL: launch() takes KSTUB_LAUNCH_NO_BLOCK. */
     kstub_status (*suggest_threads)(kstub_kernel *kernel, size_t shared_bytes, int64_t *threads);
     /* NULL: a kernel has no shared memory but its parameters, and the shape's is ignored. */

@@ -78,7 +78,11 @@ kstub_status kstub_kernel_open(kstub_kernel *kernel);
 void *kstub_kernel_native(kstub_kernel *kernel, kstub_backend backend);
 
 /* Holds a request against the kernel's limits, and chooses its block if the back end needs one. */
-kstub_status kstub_launch_admit(kstub_kernel *kernel, kstub_launch_request *request);
+kstub_status kstub_launch_admit(kstub_kernel *kernel, struct kstub_full_request *launch);
+
+/* Refuses options that are malformed, or that the back end can't honour. Sets them to NULL if they
+ * ask for nothing, and gives a cluster all three sizes. */
+kstub_status kstub_options_check(const kstub_device *device, struct kstub_full_request *launch);
 
 /* The entry that takes any request. */
 kstub_entry_function kstub_launch_general;

@@ -69,7 +69,8 @@ static kstub_status open_locked(kstub_kernel *kernel)
     if (backend->suggest_threads)
         kernel->unusual_flags |= KSTUB_LAUNCH_NO_BLOCK;
     atomic_store(&kernel->open, true);
-    if (backend->entry && kernel->limits.required_block.x == 0 && kernel->variant->cluster[0] == 0)
+    bool has_clusters = kernel->variant->cluster[0] != 0 || kernel->variant->needs_cluster;
+    if (backend->entry && kernel->limits.required_block.x == 0 && !has_clusters)
         atomic_store(&kernel->entry, backend->entry);
     return KSTUB_OK;
 }

@@ -16,6 +16,8 @@
 struct cuda_double_launch {
     const char *name;
     unsigned grid[3], block[3], shared_bytes;
+    unsigned cluster[3]; /* from an attribute, or zeros */
+    unsigned attributes; /* a bit for each CUlaunchAttributeID that it was given */
     bool cooperative;
     void *function, *stream, *context;
     size_t param_count;

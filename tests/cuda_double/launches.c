@@ -10,11 +10,13 @@ static struct cuda_double_launch last;
 
 static struct cuda_double_launch describe(const struct kstub_model_launch *launch)
 {
-    const unsigned *grid = launch->grid, *block = launch->block;
+    const unsigned *grid = launch->grid, *block = launch->block, *cluster = launch->cluster;
     return (struct cuda_double_launch){.name = launch->entry->symbol,
                                        .grid = {grid[0], grid[1], grid[2]},
                                        .block = {block[0], block[1], block[2]},
                                        .shared_bytes = launch->shared_bytes,
+                                       .cluster = {cluster[0], cluster[1], cluster[2]},
+                                       .attributes = launch->attributes,
                                        .cooperative = launch->cooperative,
                                        .function = launch->function,
                                        .stream = launch->stream,

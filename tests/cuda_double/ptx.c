@@ -61,6 +61,7 @@ static const char *read_entry(const char *name, struct object *module)
     unsigned bounds[3], threads = read_sizes(name, body, ".maxntid", bounds);
     entry->max_threads = (int)threads;
     read_sizes(name, body, ".reqnctapercluster", entry->cluster);
+    entry->needs_cluster = find_before(name, body, ".explicitcluster");
     return end;
 }
 

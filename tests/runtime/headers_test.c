@@ -135,6 +135,8 @@ Test(headers, our_cuda_declarations_are_those_of_cuda_h)
                     "CUcontext f(kstub_device *d, CUstream s, kstub_stream *k, CUdeviceptr p,\n"
                     "            kstub_mem *m)\n"
                     "{ kstub_cuda_stream_wrap(d, s, k); kstub_wrap(d, m, p, 1);\n"
+                    "  static CUlaunchAttribute a; static kstub_launch_options o;\n"
+                    "  o.attributes = &a; kstub_with(kstub_auto(), &o);\n"
                     "  return kstub_cuda_context(d); }\n");
     /* With this macro, cuda.h declares every version of a function under its exported name. */
     assert_success(compile(
@@ -158,6 +160,12 @@ Test(headers, our_cuda_declarations_are_those_of_cuda_h)
         "R(width, res.pitch2D.width) R(height, res.pitch2D.height)\n"
         "R(pitch, res.pitch2D.pitchInBytes) R(width, res.linear.sizeInBytes)\n"
         "S(address_modes, addressMode) S(filter, filterMode) S(flags, flags)\n"
+        "#define A(ours, theirs) AT(kstub_cuda_attribute, ours, CUlaunchAttribute, theirs)\n"
+        "#define L(ours, theirs) AT(kstub_cuda_config, ours, CUlaunchConfig, theirs)\n"
+        "A(id, id) A(value.cooperative, value.cooperative) A(value.cluster[2], "
+        "value.clusterDim.z)\n"
+        "L(grid, gridDimX) L(block, blockDimX) L(shared_bytes, sharedMemBytes) L(stream, hStream)\n"
+        "L(attributes, attrs) L(attribute_count, numAttrs)\n"
         "#include <kstub/kernel.h>\n"
         "CONSTANT(KSTUB_CACHE_PREFER_SHARED, (int)CU_FUNC_CACHE_PREFER_SHARED)\n"
         "CONSTANT(KSTUB_CACHE_PREFER_L1, (int)CU_FUNC_CACHE_PREFER_L1)\n"

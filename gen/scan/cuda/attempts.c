@@ -144,6 +144,7 @@ static void merge_limits(struct variant *into, const struct variant *other)
         into->max_threads = other->max_threads;
     if (memcmp(into->cluster, other->cluster, sizeof into->cluster) != 0)
         memset(into->cluster, 0, sizeof into->cluster);
+    into->needs_cluster |= other->needs_cluster; /* the launch then asks the driver */
 }
 
 static void compare(const struct attempt *a, const struct attempt *b, bool only_presence,

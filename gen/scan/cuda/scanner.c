@@ -67,6 +67,7 @@ static void read_kernel(struct found_kernel *kernel, CXType type, struct reading
         variant->symbol = image_symbol_of_nvcc(variant->symbol, libclang_spelling(cursor));
     kernel->bounds = cursor_annotation(cursor, "kstub:bounds:");
     kernel->cluster = cursor_annotation(cursor, "kstub:cluster:");
+    variant->needs_cluster = kernel->cluster && !*kernel->cluster;
     if (kernel->is_requested)
         kernel->instantiation = instantiation(kernel, type);
 }

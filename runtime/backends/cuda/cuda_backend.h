@@ -11,7 +11,7 @@ struct kstub_cuda {
     CUcontext context;
     CUdevice id;
     bool retained; /* `context` is the primary one, and we hold a reference */
-    bool cooperative;
+    bool cooperative, has_clusters;
     int64_t plain_shared_bytes; /* what a kernel gets without opting in */
     _Atomic CUresult lost;      /* the first sticky error, or 0 */
     /* Optional: words a failure of which more is known than its code, or returns KSTUB_OK. */
@@ -55,6 +55,10 @@ struct kstub_cuda_kernel {
     _Atomic uint64_t chosen; /* the last occupancy answer: shared bytes << 32 | threads */
 };
 
+/* Refuses a cooperative launch that the device can't run, or can't hold all at once. */
+kstub_status kstub_cuda_check_cooperative(kstub_kernel *kernel,
+                                          const kstub_launch_request *request);
+
 /* The options of a device on the caller's context. */
 struct kstub_cuda_borrowed {
     CUcontext context;
@@ -71,7 +75,8 @@ extern const struct kstub_backend_table kstub_cuda_backend;
     X(create_event) X(destroy_event) X(record_event) X(sync_event) X(query_event) X(wait_event)    \
     X(time_events) X(allocate) X(release) X(upload) X(download) X(copy) X(fill)                    \
     X(create_texture) X(destroy_texture) X(release_program) X(close_kernel) X(set_cache_config)    \
-    X(launch) X(entry) X(launch_cooperative) X(suggest_threads) X(reserve_shared)
+    X(launch) X(entry) X(launch_cooperative) X(suggest_threads) X(reserve_shared)                  \
+    X(launch_with) X(settle_options)
 
 #define KSTUB_CUDA_DECLARE_ENTRY(name) __typeof__(*kstub_cuda_backend.name) kstub_cuda_##name;
 KSTUB_CUDA_SHARED_ENTRIES(KSTUB_CUDA_DECLARE_ENTRY)
@@ -80,6 +85,7 @@ KSTUB_CUDA_SHARED_ENTRIES(KSTUB_CUDA_DECLARE_ENTRY)
 #define KSTUB_CUDA_SET_ENTRY(name) .name = kstub_cuda_##name,
 #define KSTUB_CUDA_SHARED_MEMBERS                                                                  \
     .aligns_params = true,                                                                         \
+    .options = KSTUB_OPTION_CLUSTER | KSTUB_OPTION_ATTRIBUTES,                                     \
     .handle_name = "a CUDA handle",                                                                \
     .max_threads_name = "its __launch_bounds__",                                                   \
     KSTUB_CUDA_SHARED_ENTRIES(KSTUB_CUDA_SET_ENTRY)

@@ -5,7 +5,8 @@ enum {
     SMALL_PARAM_BYTES = 4096,
     LARGE_PARAM_BYTES = 32764, /* from CUDA 12.1 and Volta on */
     LARGE_PARAMS_DRIVER = 12010,
-    LARGE_PARAMS_ARCHITECTURE = 7
+    LARGE_PARAMS_ARCHITECTURE = 7,
+    CLUSTERS_ARCHITECTURE = 9
 };
 
 kstub_status kstub_cuda_enter(struct kstub_cuda *cuda)
@@ -50,6 +51,7 @@ kstub_status kstub_cuda_query(struct kstub_cuda *cuda, kstub_device_info *info)
     if (info->max_shared_bytes < cuda->plain_shared_bytes)
         info->max_shared_bytes = cuda->plain_shared_bytes;
     cuda->cooperative = cooperative != 0;
+    cuda->has_clusters = architecture >= CLUSTERS_ARCHITECTURE;
 
     int version = 0;
     KSTUB_TRY(KSTUB_CUDA_DRIVER_CALL(cuda, cuDriverGetVersion, &version));

@@ -25,7 +25,25 @@ struct kstub_cuda_sampling {
     int unused[21];
 };
 
+/* CUlaunchAttribute, with the values that a launch's checks read, and CUlaunchConfig. */
+struct kstub_cuda_attribute {
+    unsigned id;
+    _Alignas(8) union {
+        int cooperative;
+        unsigned cluster[3];
+        char bytes[64];
+    } value;
+};
+
+struct kstub_cuda_config {
+    unsigned grid[3], block[3], shared_bytes;
+    struct CUstream_st *stream;
+    struct kstub_cuda_attribute *attributes;
+    unsigned attribute_count;
+};
+
 #ifndef CUDA_VERSION
+typedef struct kstub_cuda_config CUlaunchConfig;
 typedef struct kstub_cuda_resource CUDA_RESOURCE_DESC;
 typedef struct kstub_cuda_sampling CUDA_TEXTURE_DESC;
 typedef struct CUDA_RESOURCE_VIEW_DESC_st CUDA_RESOURCE_VIEW_DESC;
@@ -89,6 +107,17 @@ typedef size_t (*CUoccupancyB2DSize)(int block_size);
     X(CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, 1)                                                      \
     X(CU_FUNC_ATTRIBUTE_NUM_REGS, 4)                                                               \
     X(CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, 8)                                          \
+    X(CU_FUNC_ATTRIBUTE_CLUSTER_SIZE_MUST_BE_SET, 10)                                              \
+    X(CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_WIDTH, 11)                                                \
+    X(CU_LAUNCH_ATTRIBUTE_IGNORE, 0)                                                               \
+    X(CU_LAUNCH_ATTRIBUTE_ACCESS_POLICY_WINDOW, 1)                                                 \
+    X(CU_LAUNCH_ATTRIBUTE_COOPERATIVE, 2)                                                          \
+    X(CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION, 4)                                                    \
+    X(CU_LAUNCH_ATTRIBUTE_CLUSTER_SCHEDULING_POLICY_PREFERENCE, 5)                                 \
+    X(CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION, 6)                                    \
+    X(CU_LAUNCH_ATTRIBUTE_PRIORITY, 8)                                                             \
+    X(CU_LAUNCH_ATTRIBUTE_MEM_SYNC_DOMAIN_MAP, 9)                                                  \
+    X(CU_LAUNCH_ATTRIBUTE_MEM_SYNC_DOMAIN, 10)                                                     \
     X(CU_JIT_ERROR_LOG_BUFFER, 5)                                                                  \
     X(CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES, 6)                                                       \
     X(CU_RESOURCE_TYPE_LINEAR, 2)                                                                  \
@@ -165,6 +194,7 @@ typedef size_t (*CUoccupancyB2DSize)(int block_size);
     X(cuLaunchCooperativeKernel, , false,                                                          \
       (CUfunction, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, CUstream, \
        void **))                                                                                   \
+    X(cuLaunchKernelEx, , true, (const CUlaunchConfig *, CUfunction, void **, void **))            \
     X(cuTexObjectCreate, , true,                                                                   \
       (CUtexObject *, const CUDA_RESOURCE_DESC *, const CUDA_TEXTURE_DESC *,                       \
        const CUDA_RESOURCE_VIEW_DESC *))                                                           \

@@ -59,8 +59,7 @@ kstub_status kstub_cuda_entry(kstub_kernel *kernel, const kstub_launch_request *
                                                 : report(kernel, "cuLaunchKernel", result);
 }
 
-static kstub_status launch_cooperative(kstub_kernel *kernel, CUstream stream,
-                                       const kstub_launch_request *request)
+kstub_status kstub_cuda_check_cooperative(kstub_kernel *kernel, const kstub_launch_request *request)
 {
     kstub_device *device = kernel->device;
     if (!kstub_cuda_of(device)->cooperative)
@@ -75,14 +74,15 @@ static kstub_status launch_cooperative(kstub_kernel *kernel, CUstream stream,
                           "a cooperative grid must run all at once; it has %" PRId64
                           " blocks, and the device holds %" PRId64,
                           blocks, each * device->info.compute_units);
-    return KSTUB_CUDA_CALL(device, cuLaunchCooperativeKernel,
-                           LAUNCH_ARGUMENTS(kernel, stream, request));
+    return KSTUB_OK;
 }
 
 kstub_status kstub_cuda_launch_cooperative(kstub_kernel *kernel, const struct kstub_queue *queue,
                                            const kstub_launch_request *request)
 {
-    return finish(kernel, launch_cooperative(kernel, queue->native, request));
+    KSTUB_TRY(finish(kernel, kstub_cuda_check_cooperative(kernel, request)));
+    return finish(kernel, KSTUB_CUDA_CALL(kernel->device, cuLaunchCooperativeKernel,
+                                          LAUNCH_ARGUMENTS(kernel, queue->native, request)));
 }
 
 kstub_status kstub_cuda_suggest_threads(kstub_kernel *kernel, size_t shared_bytes, int64_t *threads)

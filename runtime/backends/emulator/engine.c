@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-/* Why this thread's latest launch was refused as unsupported. */
+/* Why this thread's latest launch was refused as unsupported, if its kernel was the cause. */
 static _Thread_local const char *refusal;
 
 struct kstub_engine_traits kstub_engine_traits(void)
@@ -108,7 +108,9 @@ kstub_status kstub_engine_explain(struct kstub_cuda *cuda, CUresult result)
     CUresult lost = atomic_load(&cuda->lost);
     if (lost != CUDA_SUCCESS)
         return kstub_fail_driver(KSTUB_ERROR_DEVICE_LOST, (int)lost, "%s", emulator->fault);
-    if (result == CUDA_ERROR_NOT_SUPPORTED)
-        return kstub_fail_driver(KSTUB_ERROR_UNSUPPORTED, (int)result, "%s", refusal);
-    return KSTUB_OK;
+    if (result != CUDA_ERROR_NOT_SUPPORTED)
+        return KSTUB_OK;
+    const char *reason = refusal ? refusal : "the emulator can't honour one of its attributes";
+    refusal = NULL;
+    return kstub_fail_driver(KSTUB_ERROR_UNSUPPORTED, (int)result, "%s", reason);
 }

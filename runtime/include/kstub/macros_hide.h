@@ -61,6 +61,8 @@
 #undef name
 #pragma push_macro("names")
 #undef names
+#pragma push_macro("needs_cluster")
+#undef needs_cluster
 #pragma push_macro("options")
 #undef options
 #pragma push_macro("param")

@@ -29,6 +29,7 @@
 #pragma pop_macro("module")
 #pragma pop_macro("name")
 #pragma pop_macro("names")
+#pragma pop_macro("needs_cluster")
 #pragma pop_macro("options")
 #pragma pop_macro("param")
 #pragma pop_macro("param_count")

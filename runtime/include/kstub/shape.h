@@ -11,6 +11,7 @@
 KSTUB_BEGIN_DECLS
 
 struct _cl_event;
+struct CUlaunchAttribute_st;
 
 typedef struct kstub_dim3 {
     int64_t x, y, z;
@@ -40,6 +41,23 @@ typedef struct kstub_shape {
     bool cooperative; /* CUDA: all blocks run at once, and may synchronise with each other */
     uint64_t reserved[2];
 } kstub_shape;
+
+/* What few launches need; see kstub_with(). A back end refuses a member that it can't honour, with
+ * KSTUB_ERROR_UNSUPPORTED. */
+typedef struct kstub_launch_options {
+    /* The first item, and the caller's cl_events to wait for. No back end takes these yet. */
+    kstub_dim3 offset;
+    struct _cl_event *const *wait_events;
+    size_t wait_count;
+    /* CUDA: the blocks in each cluster, which must divide the grid. All zeros means no cluster, and
+     * otherwise an axis that is 0 counts as 1. */
+    kstub_dim3 cluster;
+    /* CUDA: the caller's CUlaunchAttributes, for cuLaunchKernelEx. The driver writes to one that
+     * gives a result. */
+    const struct CUlaunchAttribute_st *attributes;
+    size_t attribute_count;
+    uint64_t reserved[6];
+} kstub_launch_options;
 
 KSTUB_INLINE kstub_dim3 kstub_dim3_of(int64_t x, int64_t y, int64_t z)
 {
@@ -80,6 +98,19 @@ KSTUB_INLINE kstub_shape kstub_1d(int64_t items, int64_t block)
 KSTUB_INLINE kstub_shape kstub_grid(kstub_dim3 blocks, kstub_dim3 block)
 {
     return kstub_shape_of_(KSTUB_SHAPE_GRID, blocks, block);
+}
+
+/* The shape, with these options in place of any that it had; NULL means none. They aren't copied,
+ * so they must last until the launch returns. */
+KSTUB_INLINE kstub_shape kstub_with(kstub_shape shape, const kstub_launch_options *options)
+{
+    shape.reserved[0] = (uintptr_t)options;
+    return shape;
+}
+
+KSTUB_INLINE const kstub_launch_options *kstub_options_of_(const kstub_shape *shape)
+{
+    return (const kstub_launch_options *)(uintptr_t)shape->reserved[0];
 }
 
 KSTUB_END_DECLS

@@ -82,6 +82,11 @@ KSTUB_API kstub_dim3 kstub_launch_required_block(kstub_module *module, uint32_t 
 KSTUB_API kstub_status kstub_launch_run(kstub_module *module, const kstub_launch_request *request,
                                         uint32_t kernel);
 
+/* For a shape that has options. The request may be empty. */
+KSTUB_API kstub_status kstub_launch_run_with(kstub_module *module,
+                                             const kstub_launch_request *request, uint32_t kernel,
+                                             const kstub_launch_options *options);
+
 KSTUB_API KSTUB_COLD kstub_status kstub_launch_run_empty(kstub_module *module, uint32_t kernel,
                                                          const kstub_stream *stream,
                                                          struct _cl_event **native_event);
@@ -330,6 +335,9 @@ KSTUB_INLINE kstub_status kstub_launch_submit(const kstub_launch *launch, void *
                                     launch->stream,
                                     addresses,
                                     shared_sizes};
+    const kstub_launch_options *options = kstub_options_of_(&launch->shape);
+    if (!KSTUB_LIKELY(!options))
+        return kstub_launch_run_with(launch->module, &request, launch->kernel, options);
     return kstub_launch_run(launch->module, &request, launch->kernel);
 }
 
@@ -341,6 +349,8 @@ KSTUB_INLINE bool kstub_launch_is_empty(const kstub_launch *launch)
 
 KSTUB_INLINE kstub_status kstub_launch_skip(const kstub_launch *launch)
 {
+    if (kstub_options_of_(&launch->shape))
+        return kstub_launch_submit(launch, NULL, NULL, 0);
     return kstub_launch_run_empty(launch->module, launch->kernel, launch->stream,
                                   launch->shape.native_event);
 }

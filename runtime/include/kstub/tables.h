@@ -80,6 +80,7 @@ typedef struct kstub_variant_row {
     uint32_t max_threads;       /* __launch_bounds__, or 0 */
     uint32_t required_block[3]; /* reqd_work_group_size, or zeros */
     uint32_t cluster[3];        /* __cluster_dims__, or zeros */
+    bool needs_cluster;         /* its __cluster_dims__ is empty */
     kstub_host_thunk thunk;
     /* To compare with what a driver says of the caller's own program: "float*, uint"; or NULL. */
     const char *param_types;

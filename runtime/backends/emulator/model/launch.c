@@ -36,6 +36,12 @@ CUresult DRIVER(cuFuncGetAttribute)(int *value, CUfunction_attribute attribute, 
     case CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES:
         *value = entry->max_dynamic_shared;
         return CUDA_SUCCESS;
+    case CU_FUNC_ATTRIBUTE_CLUSTER_SIZE_MUST_BE_SET:
+        *value = entry->needs_cluster;
+        return CUDA_SUCCESS;
+    case CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_WIDTH:
+        *value = (int)entry->cluster[0];
+        return CUDA_SUCCESS;
     default:
         return CUDA_ERROR_INVALID_VALUE;
     }
@@ -98,6 +104,21 @@ CUresult DRIVER(cuOccupancyMaxPotentialBlockSize)(int *grid, int *block, CUfunct
     return callback ? CUDA_ERROR_INVALID_VALUE : CUDA_SUCCESS;
 }
 
+/* The function's own size is checked with the grid. */
+static bool suits_cluster(const struct entry *entry, const struct kstub_model_launch *launch)
+{
+    const unsigned *cluster = launch->cluster;
+    if (!(launch->attributes & 1U << CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION))
+        return !entry->needs_cluster || entry->cluster[0];
+    for (int axis = 0; axis < 3; axis++)
+        if (cluster[axis] == 0 || cluster[axis] > MOST_CLUSTER_BLOCKS ||
+            launch->grid[axis] % cluster[axis] != 0 ||
+            (entry->cluster[axis] && entry->cluster[axis] != cluster[axis]))
+            return false;
+    return kstub_engine_traits().architecture >= 90 &&
+           cluster[0] * cluster[1] * cluster[2] <= MOST_CLUSTER_BLOCKS;
+}
+
 static CUresult check_shape(const struct entry *entry, const struct kstub_model_launch *launch)
 {
     const unsigned most_grid[] = {MOST_GRID_X, MOST_GRID_YZ, MOST_GRID_YZ};
@@ -116,6 +137,8 @@ static CUresult check_shape(const struct entry *entry, const struct kstub_model_
     if (threads > (unsigned)entry->max_threads ||
         launch->shared_bytes > (unsigned)entry->max_dynamic_shared)
         return CUDA_ERROR_INVALID_VALUE;
+    if (!suits_cluster(entry, launch))
+        return CUDA_ERROR_INVALID_CLUSTER_SIZE;
     uint64_t resident =
         (uint64_t)resident_blocks(entry, threads, launch->shared_bytes) * MULTIPROCESSORS;
     return launch->cooperative && blocks > resident ? CUDA_ERROR_COOPERATIVE_LAUNCH_TOO_LARGE
@@ -200,4 +223,45 @@ CUresult DRIVER(cuLaunchCooperativeKernel)(CUfunction function, unsigned grid_x,
 {
     ENTER_FUNCTION(function);
     return accept(entry, REQUESTED(true), params);
+}
+
+/* Returns false for one that does more than the model can, such as recording an event. */
+static bool read_attribute(struct kstub_model_launch *launch,
+                           const struct kstub_cuda_attribute *attribute)
+{
+    switch (attribute->id) {
+    case CU_LAUNCH_ATTRIBUTE_COOPERATIVE:
+        launch->cooperative = attribute->value.cooperative;
+        return true;
+    case CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION:
+        memcpy(launch->cluster, attribute->value.cluster, sizeof launch->cluster);
+        return true;
+    /* These only let a GPU be faster. Running launches in order is always right. */
+    case CU_LAUNCH_ATTRIBUTE_IGNORE:
+    case CU_LAUNCH_ATTRIBUTE_ACCESS_POLICY_WINDOW:
+    case CU_LAUNCH_ATTRIBUTE_CLUSTER_SCHEDULING_POLICY_PREFERENCE:
+    case CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION:
+    case CU_LAUNCH_ATTRIBUTE_PRIORITY:
+    case CU_LAUNCH_ATTRIBUTE_MEM_SYNC_DOMAIN_MAP:
+    case CU_LAUNCH_ATTRIBUTE_MEM_SYNC_DOMAIN:
+        return true;
+    default:
+        return false;
+    }
+}
+
+CUresult DRIVER(cuLaunchKernelEx)(const CUlaunchConfig *config, CUfunction function, void **params,
+                                  void **extra)
+{
+    ENTER_FUNCTION(function);
+    struct kstub_model_launch launch = {
+        .shared_bytes = config->shared_bytes, .function = function, .stream = config->stream};
+    memcpy(launch.grid, config->grid, sizeof launch.grid);
+    memcpy(launch.block, config->block, sizeof launch.block);
+    for (unsigned i = 0; i < config->attribute_count; i++) {
+        if (!read_attribute(&launch, &config->attributes[i]))
+            return CUDA_ERROR_NOT_SUPPORTED;
+        launch.attributes |= 1U << config->attributes[i].id;
+    }
+    return extra ? CUDA_ERROR_INVALID_VALUE : accept(entry, launch, params);
 }

@@ -44,6 +44,7 @@ enum {
     SHARED_BYTES = 49152,
     OPT_IN_SHARED_BYTES = 101376,
     REGISTERS = 24,
+    MOST_CLUSTER_BLOCKS = 8,
     MEMORY_ALIGNMENT = 512, /* also what a texture needs */
     TEXTURE_PITCH_ALIGNMENT = 32,
     MOST_LINEAR_TEXELS = 1 << 28,
@@ -92,6 +93,7 @@ struct entry {
     int max_threads; /* an engine leaves 0 for no bound */
     int static_shared, max_dynamic_shared;
     unsigned cluster[3];
+    bool needs_cluster;
     size_t param_count;
     size_t param_sizes[];
 };
@@ -99,6 +101,8 @@ struct entry {
 struct kstub_model_launch {
     const struct entry *entry;
     unsigned grid[3], block[3], shared_bytes;
+    unsigned cluster[3]; /* from an attribute, or zeros */
+    uint32_t attributes; /* a bit for each kind that it was given */
     bool cooperative;
     CUfunction function;
     CUstream stream;
