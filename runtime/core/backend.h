@@ -20,6 +20,7 @@ enum kstub_resource {
     KSTUB_RESOURCE_STREAM,
     KSTUB_RESOURCE_EVENT,
     KSTUB_RESOURCE_TEXTURE,
+    KSTUB_RESOURCE_PINNED,
     KSTUB_RESOURCE_COUNT
 };
 
@@ -42,6 +43,7 @@ struct kstub_device {
     struct kstub_queue *queues; /* those from kstub_stream_create() */
     pthread_mutex_t queues_lock;
     struct kstub_texture_record *textures; /* texture.c's */
+    struct kstub_pinned *pinned;           /* memory/pinned.c's */
     struct kstub_device *next_open;
     char history[1024];  /* how a selector came to it, for messages; or empty */
     max_align_t state[]; /* the back end's */
@@ -131,6 +133,13 @@ struct kstub_location {
     size_t offset;
 };
 
+/* Page-locked host memory. */
+struct kstub_pinned {
+    void *pointer;
+    uint64_t native; /* what else the back end needs to release it */
+    struct kstub_pinned *next;
+};
+
 /* An entry marked "optional" may be NULL where there is nothing to do. */
 struct kstub_backend_table {
     const char *name; /* as in selectors */
@@ -178,6 +187,9 @@ struct kstub_backend_table {
 
     kstub_status (*allocate)(kstub_device *device, size_t size, uint64_t *native);
     kstub_status (*release)(kstub_device *device, uint64_t native);
+    /* Both NULL: what allocate() gives is host memory, and serves. */
+    kstub_status (*allocate_pinned)(kstub_device *device, size_t size, struct kstub_pinned *pinned);
+    kstub_status (*release_pinned)(kstub_device *device, const struct kstub_pinned *pinned);
     /* Makes a handle, for release(), to a part of `whole`. NULL: handles are addresses. */
     kstub_status (*create_view)(kstub_device *device, struct kstub_location whole, size_t size,
                                 uint64_t *native);

@@ -50,6 +50,9 @@ kstub_status kstub_device_describe(const struct kstub_backend_table *backend, in
 kstub_status kstub_stream_resolve(kstub_device *device, const kstub_stream *stream,
                                   struct kstub_queue *queue);
 
+/* The size of `count` elements, which must not be negative or overflow. */
+kstub_status kstub_mem_size(int64_t count, size_t element_size, size_t *size);
+
 /* The size of `count` elements from `first` on, which `memory` must hold. */
 kstub_status kstub_mem_check_range(const kstub_mem *memory, int64_t first, int64_t count,
                                    size_t element_size, size_t *size);

@@ -134,7 +134,7 @@ static kstub_status check_idle(kstub_device *device)
     static const char *const nouns[KSTUB_RESOURCE_COUNT] = {
         [KSTUB_RESOURCE_MODULE] = "module",   [KSTUB_RESOURCE_MEMORY] = "memory handle",
         [KSTUB_RESOURCE_STREAM] = "stream",   [KSTUB_RESOURCE_EVENT] = "event",
-        [KSTUB_RESOURCE_TEXTURE] = "texture",
+        [KSTUB_RESOURCE_TEXTURE] = "texture", [KSTUB_RESOURCE_PINNED] = "pinned block",
     };
     char list[KSTUB_RESOURCE_COUNT * 40];
     size_t used = 0;

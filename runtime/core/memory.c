@@ -53,7 +53,7 @@ static void hand_out(kstub_mem *memory, kstub_device *device, uint64_t native, s
         atomic_fetch_add(&device->resources[KSTUB_RESOURCE_MEMORY], 1);
 }
 
-static kstub_status size_of(int64_t count, size_t element_size, size_t *size)
+kstub_status kstub_mem_size(int64_t count, size_t element_size, size_t *size)
 {
     if (element_size == 0)
         return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "the element size is 0");
@@ -70,7 +70,7 @@ static kstub_status size_of(int64_t count, size_t element_size, size_t *size)
 kstub_status kstub_mem_check_range(const kstub_mem *memory, int64_t first, int64_t count,
                                    size_t element_size, size_t *size)
 {
-    KSTUB_TRY(size_of(count, element_size, size));
+    KSTUB_TRY(kstub_mem_size(count, element_size, size));
     if (first < 0)
         return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "the start is negative: %" PRId64, first);
     uint64_t held = memory->bytes / element_size;
@@ -92,7 +92,7 @@ kstub_status kstub_mem_alloc(kstub_device *device, kstub_mem *memory, int64_t co
     size_t size;
     KSTUB_REQUIRE_OUTPUT(memory);
     KSTUB_TRY(kstub_device_check(device));
-    KSTUB_TRY(size_of(count, element_size, &size));
+    KSTUB_TRY(kstub_mem_size(count, element_size, &size));
     if (size == 0) {
         hand_out(memory, device, 0, 0, NULL, false);
         return KSTUB_OK;
@@ -166,7 +166,7 @@ kstub_status kstub_mem_wrap(kstub_device *device, kstub_mem *memory, kstub_backe
     KSTUB_TRY(kstub_device_check(device));
     if (backend == KSTUB_BACKEND_NONE || backend != device->backend->wraps)
         KSTUB_TRY(kstub_device_check_backend(device, backend));
-    KSTUB_TRY(size_of(count, element_size, &size));
+    KSTUB_TRY(kstub_mem_size(count, element_size, &size));
     if (!native && size > 0)
         return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
                           "a null pointer can't be wrapped as %" PRId64 " elements", count);

@@ -13,6 +13,7 @@ struct job {
     kstub_event start, end;
     kstub_mem_f32 x, y, part;
     kstub_texture texture;
+    float *pinned;
 };
 
 static kstub_status make_texture(struct job *job)
@@ -29,6 +30,7 @@ static kstub_status transfer(struct job *job)
     KSTUB_TRY(kstub_alloc(job->device, &job->y, 512));
     KSTUB_TRY(kstub_slice(&job->part, &job->y, 256, 64));
     KSTUB_TRY(make_texture(job));
+    KSTUB_TRY(kstub_pinned_alloc(job->device, &job->pinned, 4));
     KSTUB_TRY(kstub_stream_create(job->device, &job->stream));
     KSTUB_TRY(kstub_event_create(job->device, &job->start));
     KSTUB_TRY(kstub_event_create(job->device, &job->end));
@@ -72,6 +74,7 @@ static int run_job(const char *selector, kstub_status (*work)(struct job *job))
     failures += kstub_free(&job.part) != KSTUB_OK;
     failures += kstub_free(&job.x) != KSTUB_OK;
     failures += kstub_texture_destroy(job.device, &job.texture) != KSTUB_OK;
+    failures += kstub_pinned_free(job.device, job.pinned) != KSTUB_OK;
     failures += kstub_event_destroy(&job.start) != KSTUB_OK;
     failures += kstub_event_destroy(&job.end) != KSTUB_OK;
     failures += kstub_stream_destroy(&job.stream) != KSTUB_OK;

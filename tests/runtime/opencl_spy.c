@@ -7,11 +7,12 @@
 #include <dlfcn.h>
 
 enum {
-    MOST_ARGUMENTS = 9
+    MOST_ARGUMENTS = 10,
+    LAUNCH_EVENT = 8
 };
 
 typedef uintptr_t word;
-typedef word any_function(word, word, word, word, word, word, word, word, word);
+typedef word any_function(word, word, word, word, word, word, word, word, word, word);
 
 #define COUNTER(result, name, parameters) {#name, 0},
 static struct {
@@ -86,7 +87,7 @@ static word call_loader(const char *function, const word *a)
     if (!loader)
         return (word)CL_PLATFORM_NOT_FOUND_KHR;
     any_function *real = (any_function *)dlsym(loader, function);
-    return real(a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8]);
+    return real(a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9]);
 }
 
 static word forward(const char *function, const char *parameters, const word *arguments)
@@ -101,9 +102,10 @@ static word forward(const char *function, const char *parameters, const word *ar
         planted.failed = function;
         if (releases)
             call_loader(function, arguments);
-        if (creates)
-            *(cl_int *)arguments[last_argument(parameters)] = planted.error;
-        return creates ? 0 : (word)planted.error;
+        if (!creates && strcmp(function, "clEnqueueMapBuffer") != 0)
+            return (word)planted.error;
+        *(cl_int *)arguments[last_argument(parameters)] = planted.error;
+        return 0;
     }
     if (launch_hook && starts_with(function, "clEnqueueNDRange")) {
         void (*hook)(void) = launch_hook;
@@ -116,16 +118,16 @@ static word forward(const char *function, const char *parameters, const word *ar
     else if (starts_with(function, "clEnqueueMarker"))
         live_objects += (cl_int)result == CL_SUCCESS;
     else if (starts_with(function, "clEnqueueNDRange"))
-        live_objects += (cl_int)result == CL_SUCCESS && arguments[MOST_ARGUMENTS - 1];
+        live_objects += (cl_int)result == CL_SUCCESS && arguments[LAUNCH_EVENT];
     return result;
 }
 
 /* The arguments that a function doesn't have are whatever the caller's stack holds. */
 #define SPY(result, name, parameters)                                                              \
     __attribute__((no_sanitize("address"))) word name(word a, word b, word c, word d, word e,      \
-                                                      word f, word g, word h, word i)              \
+                                                      word f, word g, word h, word i, word j)      \
     {                                                                                              \
-        return forward(#name, #parameters, (word[MOST_ARGUMENTS]){a, b, c, d, e, f, g, h, i});     \
+        return forward(#name, #parameters, (word[MOST_ARGUMENTS]){a, b, c, d, e, f, g, h, i, j});  \
     }
 
 KSTUB_OPENCL_FUNCTIONS(SPY)

@@ -90,6 +90,23 @@ kstub_status kstub_cuda_release(kstub_device *device, uint64_t native)
     return KSTUB_CUDA_CALL(device, cuMemFree, native);
 }
 
+/* Portable memory counts as page-locked in every context, so it also serves another GPU. */
+kstub_status kstub_cuda_allocate_pinned(kstub_device *device, size_t size,
+                                        struct kstub_pinned *pinned)
+{
+    const struct kstub_cuda_driver *driver = &kstub_cuda_of(device)->driver;
+    if (!driver->cuMemHostAlloc || !driver->cuMemFreeHost)
+        return kstub_fail(KSTUB_ERROR_UNSUPPORTED,
+                          "the driver lacks cuMemHostAlloc or cuMemFreeHost");
+    return KSTUB_CUDA_CALL(device, cuMemHostAlloc, &pinned->pointer, size,
+                           CU_MEMHOSTALLOC_PORTABLE);
+}
+
+kstub_status kstub_cuda_release_pinned(kstub_device *device, const struct kstub_pinned *pinned)
+{
+    return KSTUB_CUDA_CALL(device, cuMemFreeHost, pinned->pointer);
+}
+
 /* The plain copies run on stream 0, which has no order with a non-blocking stream. */
 kstub_status kstub_cuda_upload(const struct kstub_queue *queue, uint64_t to, const void *from,
                                size_t size, bool wait)

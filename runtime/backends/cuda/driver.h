@@ -138,6 +138,7 @@ typedef size_t (*CUoccupancyB2DSize)(int block_size);
     X(CU_TR_FILTER_MODE_LINEAR, 1)                                                                 \
     X(CU_TRSF_READ_AS_INTEGER, 1)                                                                  \
     X(CU_TRSF_NORMALIZED_COORDINATES, 2)                                                           \
+    X(CU_MEMHOSTALLOC_PORTABLE, 1)                                                                 \
     X(CU_STREAM_NON_BLOCKING, 1)
 
 /* X(name, version, optional, parameters). The library exports the name followed by the version; the
@@ -172,6 +173,8 @@ typedef size_t (*CUoccupancyB2DSize)(int block_size);
     X(cuEventElapsedTime, , false, (float *, CUevent, CUevent))                                    \
     X(cuMemAlloc, _v2, false, (CUdeviceptr *, size_t))                                             \
     X(cuMemFree, _v2, false, (CUdeviceptr))                                                        \
+    X(cuMemHostAlloc, , true, (void **, size_t, unsigned))                                         \
+    X(cuMemFreeHost, , true, (void *))                                                             \
     X(cuMemcpyHtoDAsync, _v2, false, (CUdeviceptr, const void *, size_t, CUstream))                \
     X(cuMemcpyDtoHAsync, _v2, false, (void *, CUdeviceptr, size_t, CUstream))                      \
     X(cuMemcpyDtoDAsync, _v2, false, (CUdeviceptr, CUdeviceptr, size_t, CUstream))                 \

@@ -88,6 +88,9 @@
     X(CL_QUEUE_PROPERTIES, 0x1093)                                                                 \
     X(CL_CONTEXT_PLATFORM, 0x1084)                                                                 \
     X(CL_MEM_READ_WRITE, 1 << 0)                                                                   \
+    X(CL_MEM_ALLOC_HOST_PTR, 1 << 4)                                                               \
+    X(CL_MAP_READ, 1 << 0)                                                                         \
+    X(CL_MAP_WRITE, 1 << 1)                                                                        \
     X(CL_MEM_SIZE, 0x1102)                                                                         \
     X(CL_MEM_CONTEXT, 0x1106)                                                                      \
     X(CL_MEM_ASSOCIATED_MEMOBJECT, 0x1107)                                                         \

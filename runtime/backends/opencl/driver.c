@@ -4,9 +4,12 @@
 #include "error.h"
 #include "platform/platform.h"
 
-#define SYMBOL(result, name, parameters) {#name, offsetof(struct kstub_opencl_driver, name), false},
+#define SYMBOL(name, optional) {#name, offsetof(struct kstub_opencl_driver, name), optional},
+#define REQUIRED(result, name, parameters) SYMBOL(name, false)
+#define OPTIONAL(result, name, parameters) SYMBOL(name, true)
 
-static const struct kstub_symbol symbols[] = {KSTUB_OPENCL_FUNCTIONS(SYMBOL)};
+static const struct kstub_symbol symbols[] = {KSTUB_OPENCL_REQUIRED_FUNCTIONS(REQUIRED)
+                                                  KSTUB_OPENCL_OPTIONAL_FUNCTIONS(OPTIONAL)};
 
 static const struct kstub_library library = {
     .file = KSTUB_OPENCL_LIBRARY,

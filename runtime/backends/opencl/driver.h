@@ -27,7 +27,7 @@ typedef struct _cl_event *cl_event;
 
 /* X(result, name, parameters) */
 /* clang-format off */
-#define KSTUB_OPENCL_FUNCTIONS(X)                                                                  \
+#define KSTUB_OPENCL_REQUIRED_FUNCTIONS(X)                                                         \
     X(cl_int, clGetPlatformIDs, (cl_uint, cl_platform_id *, cl_uint *))                            \
     X(cl_int, clGetDeviceIDs, (cl_platform_id, cl_ulong, cl_uint, cl_device_id *, cl_uint *))      \
     X(cl_int, clGetDeviceInfo, (cl_device_id, KSTUB_OPENCL_QUERY_))                                \
@@ -78,7 +78,17 @@ typedef struct _cl_event *cl_event;
     X(cl_int, clEnqueueNDRangeKernel,                                                              \
       (cl_command_queue, cl_kernel, cl_uint, const size_t *, const size_t *, const size_t *,       \
        KSTUB_OPENCL_EVENTS_))
+
+/* Every driver has these too, but a resolver that was written for release 0.1 doesn't. */
+#define KSTUB_OPENCL_OPTIONAL_FUNCTIONS(X)                                                         \
+    X(void *, clEnqueueMapBuffer,                                                                  \
+      (cl_command_queue, cl_mem, cl_uint, cl_ulong, size_t, size_t, KSTUB_OPENCL_EVENTS_,          \
+       cl_int *))                                                                                  \
+    X(cl_int, clEnqueueUnmapMemObject, (cl_command_queue, cl_mem, void *, KSTUB_OPENCL_EVENTS_))
 /* clang-format on */
+
+#define KSTUB_OPENCL_FUNCTIONS(X)                                                                  \
+    KSTUB_OPENCL_REQUIRED_FUNCTIONS(X) KSTUB_OPENCL_OPTIONAL_FUNCTIONS(X)
 
 #ifdef KSTUB_OPENCL_OWN_DECLARATIONS
 #define KSTUB_OPENCL_CONSTANT(name, value) name = (value),

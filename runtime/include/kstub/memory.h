@@ -54,7 +54,8 @@ KSTUB_BEGIN_DECLS
 #define kstub_download_bytes(stream, host, memory, size)                                           \
     kstub_mem_download(stream, host, KSTUB_CONST_RAW_(memory), kstub_byte_count_(size), 1, true)
 
-/* These may return at once. Leave the host memory alone until the stream has got past them. */
+/* These may return at once. Leave the host memory alone until the stream has got past them. A GPU's
+ * driver overlaps them with other work only if that memory is from kstub_pinned_alloc(). */
 #define kstub_upload_async(stream, memory, host, count)                                            \
     KSTUB_UPLOAD_(stream, memory, host, count, false)
 #define kstub_download_async(stream, host, memory, count)                                          \
@@ -79,9 +80,21 @@ KSTUB_BEGIN_DECLS
 #define kstub_fill_bytes(stream, memory, byte, size)                                               \
     kstub_fill_bytes_(stream, KSTUB_RAW_(memory), byte, size)
 
+/* Sets `*pointer` to page-locked host memory for `count` elements of its type, which the device can
+ * copy while the program goes on. Where that makes no difference, it is ordinary memory. A count of
+ * 0 and a failure give NULL. */
+#define kstub_pinned_alloc(device, pointer, count)                                                 \
+    kstub_mem_alloc_pinned(device, pointer, count, sizeof **(pointer))
+
+/* Wait for the copies that use it first. NULL is fine, and any other pointer that this device
+ * didn't give is refused. */
+KSTUB_API kstub_status kstub_pinned_free(kstub_device *device, void *pointer);
+
 /* What the macros call; also for element sizes that are known only at run time. */
 KSTUB_API kstub_status kstub_mem_alloc(kstub_device *device, kstub_mem *memory, int64_t count,
                                        size_t element_size);
+KSTUB_API kstub_status kstub_mem_alloc_pinned(kstub_device *device, void *pointer_address,
+                                              int64_t count, size_t element_size);
 KSTUB_API kstub_status kstub_mem_free(kstub_mem *memory);
 KSTUB_API kstub_status kstub_mem_slice(kstub_mem *part, const kstub_mem *memory, int64_t first,
                                        int64_t count, size_t element_size);

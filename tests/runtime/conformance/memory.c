@@ -136,7 +136,32 @@ static void wrapped_and_borrowed_memory_stays_the_callers(struct fixture *f)
                 "can't use a host pointer");
 }
 
+static void pinned_memory_serves_queued_copies(struct fixture *f)
+{
+    float *in, *out;
+    OK(kstub_pinned_alloc(f->device, &in, COUNT));
+    OK(kstub_pinned_alloc(f->device, &out, COUNT));
+    for (int i = 0; i < COUNT; i++)
+        in[i] = (float)(COUNT - i);
+    OK(kstub_upload_async(NULL, &f->x, in, COUNT));
+    OK(conf_launch_saxpy(f->module, NULL, kstub_auto(), COUNT, 2, &f->x, &f->y));
+    OK(kstub_download_async(NULL, out, &f->y, COUNT));
+    OK(kstub_device_sync(f->device));
+    for (int i = 0; i < COUNT; i++)
+        EXPECT(out[i] == (float)(2 * (COUNT - i) + 1));
+    REFUSED(kstub_device_close(f->device), KSTUB_ERROR_BUSY, "2 pinned blocks");
+    REFUSED(kstub_pinned_free(f->device, in + 1), KSTUB_ERROR_INVALID_ARGUMENT, "isn't from");
+    OK(kstub_pinned_free(f->device, in));
+    REFUSED(kstub_pinned_free(f->device, in), KSTUB_ERROR_INVALID_ARGUMENT, "freed already");
+    OK(kstub_pinned_free(f->device, out));
+    OK(kstub_pinned_alloc(f->device, &in, 0));
+    REFUSED(kstub_pinned_alloc(f->device, &out, -1), KSTUB_ERROR_INVALID_ARGUMENT, "negative");
+    EXPECT(!in && !out);
+    OK(kstub_pinned_free(f->device, in));
+}
+
 const struct conformance_case memory_cases[] = {
+    CASE(pinned_memory_serves_queued_copies),
     CASE(transfers_check_their_range),
     CASE(empty_memory_is_valid),
     CASE(asynchronous_transfers_follow_their_stream),

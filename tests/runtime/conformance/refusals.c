@@ -147,7 +147,32 @@ static void only_cuda_launches_cooperatively(struct fixture *f)
     EXPECT(cells_are(f, is_cuda ? 8 : 0, 1));
 }
 
+static kstub_status saxpy_with(struct fixture *f, int64_t items, kstub_launch_options options)
+{
+    return conf_launch_saxpy(f->module, NULL, kstub_with(kstub_1d(items, 10), &options), COUNT, 1,
+                             &f->x, &f->y);
+}
+
+static void an_option_is_honoured_or_refused(struct fixture *f)
+{
+    struct _cl_event *event = NULL;
+    const kstub_launch_options offset = {.offset.y = 1}, clustered = {.cluster.x = 2};
+    const kstub_launch_options waiting = {.wait_events = &event, .wait_count = 1};
+    REFUSED(saxpy_with(f, COUNT, offset), KSTUB_ERROR_UNSUPPORTED, "option 'offset'");
+    REFUSED(saxpy_with(f, COUNT, waiting), KSTUB_ERROR_UNSUPPORTED, "option 'wait_events'");
+    REFUSED(saxpy_with(f, 0, waiting), KSTUB_ERROR_UNSUPPORTED, "option 'wait_events'");
+    if (f->info->backend != KSTUB_BACKEND_CUDA)
+        REFUSED(saxpy_with(f, COUNT, clustered), KSTUB_ERROR_UNSUPPORTED, "cluster");
+    REFUSED(saxpy_with(f, COUNT, (kstub_launch_options){.attribute_count = 1}),
+            runs_cuda(f) ? KSTUB_ERROR_INVALID_ARGUMENT : KSTUB_ERROR_UNSUPPORTED, "'attributes'");
+    OK(saxpy_with(f, 0, (kstub_launch_options){0}));
+    EXPECT(y_is_scaled(f, 0, 0, 0));
+    OK(saxpy_with(f, COUNT, (kstub_launch_options){0}));
+    EXPECT(y_is_scaled(f, 1, 0, COUNT));
+}
+
 const struct conformance_case refusal_cases[] = {
+    CASE(an_option_is_honoured_or_refused),
     CASE(a_shape_must_make_sense),
     CASE(an_extent_must_be_met),
     CASE(an_annotation_must_have_a_value),

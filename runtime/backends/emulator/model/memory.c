@@ -1,4 +1,4 @@
-/* Device memory. Every transfer must lie within one allocation. */
+/* Device memory, and page-locked host memory. Every transfer must lie within one allocation. */
 #include "model.h"
 
 enum {
@@ -22,22 +22,37 @@ void *kstub_model_bytes_at(CUdeviceptr pointer, size_t size)
 }
 
 /* The size is exact, so that AddressSanitizer sees a kernel's overrun. */
-CUresult DRIVER(cuMemAlloc_v2)(CUdeviceptr *pointer, size_t size)
+static CUresult allocate(enum kind kind, void **pointer, size_t size)
 {
-    ENTER(NEEDS_CONTEXT);
     void *bytes;
     if (size == 0)
         return CUDA_ERROR_INVALID_VALUE;
     if (size > kstub_engine_traits().largest_allocation ||
         posix_memalign(&bytes, MEMORY_ALIGNMENT, size) != 0)
         return CUDA_ERROR_OUT_OF_MEMORY;
-    struct object *memory = kstub_model_create(MEMORY, kstub_model_context(), bytes);
+    struct object *memory = kstub_model_create(kind, kstub_model_context(), bytes);
     if (!memory)
         return CUDA_ERROR_OUT_OF_MEMORY;
     memset(bytes, UNSET_BYTE, size);
     memory->size = size;
-    *pointer = (uintptr_t)bytes;
+    *pointer = bytes;
     return CUDA_SUCCESS;
+}
+
+CUresult DRIVER(cuMemAlloc_v2)(CUdeviceptr *pointer, size_t size)
+{
+    ENTER(NEEDS_CONTEXT);
+    void *bytes = NULL;
+    CUresult result = allocate(MEMORY, &bytes, size);
+    *pointer = (uintptr_t)bytes;
+    return result;
+}
+
+CUresult DRIVER(cuMemHostAlloc)(void **pointer, size_t size, unsigned flags)
+{
+    ENTER(NEEDS_CONTEXT);
+    return flags <= CU_MEMHOSTALLOC_PORTABLE ? allocate(HOST_MEMORY, pointer, size)
+                                             : CUDA_ERROR_INVALID_VALUE;
 }
 
 /* Freed memory lasts until earlier work is done. This keeps a program that never waits from piling
@@ -52,14 +67,27 @@ static void limit_late_frees(const struct object *memory)
     }
 }
 
+static CUresult release(enum kind kind, uintptr_t pointer, CUresult gate)
+{
+    struct object *memory = kstub_model_objects;
+    while (memory && (memory->kind != kind || (uintptr_t)memory->data != pointer))
+        memory = memory->next;
+    if (!memory)
+        return CUDA_ERROR_INVALID_VALUE;
+    limit_late_frees(memory);
+    return kstub_model_release(memory, kind, gate);
+}
+
 CUresult DRIVER(cuMemFree_v2)(CUdeviceptr pointer)
 {
     PASS_GATE(NEEDS_CONTEXT);
-    struct object *memory = find_allocation(pointer, 0);
-    if (!memory || (uintptr_t)memory->data != pointer)
-        return CUDA_ERROR_INVALID_VALUE;
-    limit_late_frees(memory);
-    return kstub_model_release(memory, MEMORY, gate);
+    return release(MEMORY, pointer, gate);
+}
+
+CUresult DRIVER(cuMemFreeHost)(void *pointer)
+{
+    PASS_GATE(NEEDS_CONTEXT);
+    return release(HOST_MEMORY, (uintptr_t)pointer, gate);
 }
 
 /* Writes the `size` bytes at `from`, `count` times over. */

@@ -60,6 +60,7 @@ enum kind {
     MODULE,
     FUNCTION,
     MEMORY,
+    HOST_MEMORY,
     STREAM,
     EVENT,
     TEXTURE
