@@ -44,6 +44,9 @@ struct kstub_device {
     pthread_mutex_t queues_lock;
     struct kstub_texture_record *textures; /* texture.c's */
     struct kstub_pinned *pinned;           /* memory/pinned.c's */
+    /* Optional, and set by open(): the driver's handles. See kstub_device_check_context(). */
+    const void *context, *processor;
+    bool is_wrapped;
     struct kstub_device *next_open;
     char history[1024];  /* how a selector came to it, for messages; or empty */
     max_align_t state[]; /* the back end's */
@@ -117,7 +120,8 @@ struct kstub_kernel {
 };
 
 struct kstub_module {
-    kstub_device *device; /* first: stubs read it */
+    kstub_device *device; /* these two come first: stubs read them */
+    uint64_t sharers[2];  /* see kstub_device_tag() */
     const kstub_module_table *table;
     void *converted;                /* holds `table`, if that was made from an older ABI's */
     char *build_options;            /* the caller's, or NULL */
@@ -125,7 +129,9 @@ struct kstub_module {
     struct kstub_kernel kernels[];
 };
 
-KSTUB_STATIC_ASSERT(offsetof(struct kstub_module, device) == 0, "users' objects read it there");
+KSTUB_STATIC_ASSERT(offsetof(struct kstub_module, device) == 0 &&
+                        offsetof(struct kstub_module, sharers) == sizeof(uint64_t),
+                    "users' objects read them there");
 
 /* A place in device memory. */
 struct kstub_location {

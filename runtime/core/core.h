@@ -38,9 +38,21 @@ kstub_status kstub_device_check(const kstub_device *device);
 kstub_status kstub_device_check_backend(const kstub_device *device, kstub_backend backend);
 bool kstub_device_has_backend(const kstub_device *device, kstub_backend backend);
 
-/* Refuses `what`, which has the device `found`, unless that is `expected`. */
+/* Refuses `what`, which has the device `found`, unless that is `expected`, or one of the two wraps
+ * the other's context. Two that were opened never share, whatever their driver would allow. The
+ * second also requires one processor, since an OpenCL context may have several. */
+kstub_status kstub_device_check_context(const kstub_device *expected, const kstub_device *found,
+                                        const char *what);
 kstub_status kstub_device_check_same(const kstub_device *expected, const kstub_device *found,
                                      const char *what);
+
+/* The same rule for stubs: a device shares with those whose tag is one of its two sharers. */
+uint64_t kstub_device_tag(const kstub_device *device);
+void kstub_device_list_sharers(const kstub_device *device, uint64_t sharers[2]);
+
+/* Says why `what` can't be used, for a `found` that isn't `expected`. */
+kstub_status kstub_device_refuse_other(const kstub_device *expected, const kstub_device *found,
+                                       const char *what);
 
 /* Of device number `index`, without opening it. */
 kstub_status kstub_device_describe(const struct kstub_backend_table *backend, int index,
@@ -49,6 +61,10 @@ kstub_status kstub_device_describe(const struct kstub_backend_table *backend, in
 /* The object for `stream`, which must be the device's, or for its default stream. */
 kstub_status kstub_stream_resolve(kstub_device *device, const kstub_stream *stream,
                                   struct kstub_queue *queue);
+
+/* The same for work that any device in the context can do. The queue has the stream's device. */
+kstub_status kstub_stream_resolve_in_context(kstub_device *device, const kstub_stream *stream,
+                                             struct kstub_queue *queue);
 
 /* The size of `count` elements, which must not be negative or overflow. */
 kstub_status kstub_mem_size(int64_t count, size_t element_size, size_t *size);

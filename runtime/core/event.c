@@ -79,7 +79,7 @@ kstub_status kstub_stream_wait(const kstub_stream *stream, const kstub_event *ev
 {
     struct kstub_queue queue;
     KSTUB_TRY(check_event(event));
-    KSTUB_TRY(kstub_stream_resolve(event->device, stream, &queue));
+    KSTUB_TRY(kstub_stream_resolve_in_context(event->device, stream, &queue));
     if (!event->recorded)
         return KSTUB_OK;
     return KSTUB_CALL_OPTIONAL(event->device, wait_event, &queue, event->native);

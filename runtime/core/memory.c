@@ -9,7 +9,7 @@ struct kstub_allocation {
     uint64_t native;
 };
 
-/* The words of a handle's `reserved`. */
+/* The words of a handle's `reserved`, before KSTUB_MEM_TAG_. */
 enum {
     ALLOCATION, /* its struct kstub_allocation *, or 0 if the memory is the caller's or empty */
     IS_VIEW     /* `native` came from create_view() */
@@ -48,6 +48,7 @@ static void hand_out(kstub_mem *memory, kstub_device *device, uint64_t native, s
     *memory = (kstub_mem){.native = native, .device = device, .bytes = size};
     memory->reserved[ALLOCATION] = (uintptr_t)allocation;
     memory->reserved[IS_VIEW] = is_view;
+    memory->reserved[KSTUB_MEM_TAG_] = kstub_device_tag(device);
     kstub_allocation_hold(memory);
     if (holds_device(memory))
         atomic_fetch_add(&device->resources[KSTUB_RESOURCE_MEMORY], 1);

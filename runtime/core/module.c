@@ -123,6 +123,7 @@ static kstub_module *create_module(kstub_device *device, const kstub_module_tabl
         return NULL;
     }
     module->device = device;
+    kstub_device_list_sharers(device, module->sharers);
     module->table = table;
     module->programs = programs;
     for (uint32_t i = 0; i < table->source_count; i++) {

@@ -75,7 +75,7 @@ void kstub_launch_refuse(const kstub_module *module, uint32_t kernel, kstub_refu
     if (fault != KSTUB_FAULT_NONE)
         kstub_set_error(0, "%s%s %s", subject, text ? "" : " times the block", fault_texts[fault]);
     else if (refusal == KSTUB_REFUSE_MEMORY)
-        kstub_device_check_same(module->device, (const kstub_device *)(uintptr_t)held, subject);
+        kstub_device_refuse_other(module->device, (const kstub_device *)(uintptr_t)held, subject);
     else if (refusal == KSTUB_REFUSE_REQUIRE)
         kstub_set_error(0, "%s is not met", subject);
     else if (refusal == KSTUB_REFUSE_NO_ITEMS)

@@ -16,6 +16,14 @@ kstub_status kstub_stream_resolve(kstub_device *device, const kstub_stream *stre
     return stream ? kstub_device_check_same(device, stream->device, "the stream") : KSTUB_OK;
 }
 
+kstub_status kstub_stream_resolve_in_context(kstub_device *device, const kstub_stream *stream,
+                                             struct kstub_queue *queue)
+{
+    if (stream)
+        KSTUB_TRY(kstub_device_check_context(device, stream->device, "the stream"));
+    return kstub_stream_resolve(stream ? stream->device : device, stream, queue);
+}
+
 static kstub_status sync_queue(const struct kstub_queue *queue)
 {
     return KSTUB_CALL_OPTIONAL(queue->device, sync_queue, queue);

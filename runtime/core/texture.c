@@ -89,7 +89,7 @@ static kstub_status measure(kstub_texture_options *options, int64_t *size)
 static kstub_status check_memory(const kstub_device *device, const kstub_mem *memory, int64_t size)
 {
     if (memory->bytes != KSTUB_UNKNOWN_BYTES)
-        KSTUB_TRY(kstub_device_check_same(device, memory->device, "the memory"));
+        KSTUB_TRY(kstub_device_check_context(device, memory->device, "the memory"));
     KSTUB_TRY(kstub_mem_check_range(memory, 0, size, 1, &(size_t){0}));
     return memory->native ? KSTUB_OK : refuse("the memory is a null pointer");
 }

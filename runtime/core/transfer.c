@@ -23,7 +23,7 @@ static kstub_status check_memory(struct transfer *transfer, const kstub_mem *mem
             KSTUB_TRY(kstub_device_check(memory->device));
             transfer->device = memory->device;
         }
-        KSTUB_TRY(kstub_device_check_same(transfer->device, memory->device, what));
+        KSTUB_TRY(kstub_device_check_context(transfer->device, memory->device, what));
     }
     KSTUB_TRY(kstub_mem_check_range(memory, 0, count, element_size, &transfer->size));
     if (!memory->native && transfer->size > 0)
@@ -40,7 +40,7 @@ static kstub_status check_stream(struct transfer *transfer, const kstub_stream *
         KSTUB_TRY(kstub_device_check(stream->device));
         transfer->device = stream->device;
     }
-    return kstub_stream_resolve(transfer->device, stream, &transfer->queue);
+    return kstub_stream_resolve_in_context(transfer->device, stream, &transfer->queue);
 }
 
 static kstub_status check_with_host(struct transfer *transfer, const kstub_stream *stream,

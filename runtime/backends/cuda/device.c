@@ -99,6 +99,7 @@ kstub_status kstub_cuda_open(kstub_device *device)
         KSTUB_TRY(KSTUB_CUDA_DRIVER_CALL(cuda, cuDevicePrimaryCtxRetain, &cuda->context, cuda->id));
         cuda->retained = true;
     }
+    device->context = cuda->context;
     return KSTUB_OK;
 }
 

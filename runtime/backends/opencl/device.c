@@ -141,6 +141,8 @@ kstub_status kstub_opencl_open(kstub_device *device)
                                       &opencl->id, NULL, NULL));
         opencl->owns_context = true;
     }
+    device->context = opencl->context;
+    device->processor = opencl->id;
     if (!device->default_queue.native) {
         KSTUB_TRY(device->backend->create_queue(&device->default_queue));
         opencl->owns_queue = true;

@@ -15,8 +15,11 @@
 
 KSTUB_BEGIN_DECLS
 
-/* Its first member is its kstub_device *; the rest is private. */
+/* It starts with its kstub_device * and two uint64_t tags; the rest is private. */
 typedef struct kstub_module kstub_module;
+
+/* The word of a memory handle's `reserved` that has its device's tag. */
+#define KSTUB_MEM_TAG_ 2
 
 /* The second is for ABI 1. */
 KSTUB_API kstub_status kstub_module_create(kstub_device *device, const kstub_module_table *table,
@@ -158,13 +161,21 @@ KSTUB_INLINE kstub_status kstub_launch_begin(kstub_launch *launch, kstub_module 
     return KSTUB_OK;
 }
 
+/* Whether the memory is of another device in the module's context. That device may be closed, and a
+ * call here would cost every launch its registers, so the two compare tags. */
+KSTUB_INLINE bool kstub_shares_memory_(const void *module, const kstub_mem *raw)
+{
+    const uint64_t *tags = (const uint64_t *)module + 1;
+    return raw->reserved[KSTUB_MEM_TAG_] == tags[0] || raw->reserved[KSTUB_MEM_TAG_] == tags[1];
+}
+
 KSTUB_INLINE kstub_status kstub_launch_memory(const kstub_launch *launch, uint32_t param,
                                               const void *memory)
 {
     const kstub_mem *raw = kstub_const_raw_(memory);
     const void *module = launch->module;
     if (!KSTUB_LIKELY(raw) || KSTUB_LIKELY(raw->device == *(kstub_device *const *)module) ||
-        raw->bytes == KSTUB_UNKNOWN_BYTES)
+        raw->bytes == KSTUB_UNKNOWN_BYTES || kstub_shares_memory_(module, raw))
         return KSTUB_OK;
     return kstub_launch_fail_(launch, KSTUB_REFUSE_MEMORY, param, NULL, kstub_int_of(0),
                               (int64_t)(uintptr_t)raw->device);
