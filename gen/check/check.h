@@ -35,6 +35,12 @@ void check_variant_pointees(const struct module *module, struct diagnostics *dia
 void check_image(struct source *source, const mark_list *marks, const char *path,
                  struct diagnostics *diagnostics);
 
+/* Part of that: takes the symbols of internal globals from the image, and warns of each global that
+ * has another type there, which then gets no stub. */
+struct image;
+void check_image_globals(const struct source *source, const struct image *image,
+                         struct diagnostics *diagnostics);
+
 /* Holds each kernel's parameter bytes against what devices guarantee and against `limit`, which is
  * --max-param-bytes or 0. */
 void check_param_bytes(const struct module *module, size_t limit, struct diagnostics *diagnostics);

@@ -96,7 +96,8 @@ static void report_difference(const struct type *device, const struct type *host
         subject = *path ? string_format("the %s of field '%s'", aspect, path + 1)
                         : string_format("its %s", aspect);
     struct diagnostic *error = report(
-        diagnostics, RULE_HOST_LAYOUT, difference->b ? difference->b->where : host->where,
+        diagnostics, device->is_only_in_globals ? RULE_GLOBAL_MISMATCH : RULE_HOST_LAYOUT,
+        difference->b ? difference->b->where : host->where,
         "the host's '%s' differs from the kernels': %s is %s on the host, but %s on the device",
         host->host_spelling, subject, difference->in_b, difference->in_a);
     const char *advice = advice_for(difference);
@@ -106,6 +107,9 @@ static void report_difference(const struct type *device, const struct type *host
         report_note(error, device->where, "the kernels' type is declared here");
     if (advice)
         report_note(error, (struct location){0}, "%s", advice);
+    if (device->is_only_in_globals)
+        report_note(error, (struct location){0},
+                    "only variables have this type, and their stubs use a mirror of it instead");
 }
 
 static bool same_pointee(struct type *host, struct type *device)
@@ -159,7 +163,8 @@ static void adopt_nested(struct type *device, struct type *host, const struct ma
     for (size_t i = 0; i < device->fields.count; i++) {
         struct type *inner = type_innermost(device->fields.items[i]->type);
         struct type *own = type_innermost(host->fields.items[i]->type);
-        if (!type_is_users(inner) || inner->host_spelling)
+        if (!type_is_users(inner) || inner->host_spelling ||
+            inner->is_only_in_globals != device->is_only_in_globals)
             continue;
         const struct type *named = own->name ? map_get(by_name, own->name) : NULL;
         if (named && *device->fields.items[i]->name && !type_compare(named, own))

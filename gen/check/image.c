@@ -284,8 +284,10 @@ void check_image(struct source *source, const mark_list *marks, const char *path
 {
     struct matcher matcher = {
         .image.path = path, .proof = {&matcher.image, diagnostics}, .diagnostics = diagnostics};
-    if (!image_read(&matcher.image, text_string(&source->code), source->code.size, diagnostics) ||
-        !source->variants.count)
+    if (!image_read(&matcher.image, text_string(&source->code), source->code.size, diagnostics))
+        return;
+    check_image_globals(source, &matcher.image, diagnostics);
+    if (!source->variants.count)
         return;
     size_t errors = diagnostics->errors, next = 0;
     image_proof_check_claims(&matcher.proof, source);

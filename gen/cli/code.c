@@ -62,6 +62,8 @@ void code_attach(struct source *source, const mark_list *marks, const char *imag
                                                  .name = variant->qualified));
             variant->symbol = image ? scanned.items[i] : variant->symbol;
         }
+        FOR_EACH (struct global, global, source->globals)
+            LIST_ADD(emulation.globals, NEW_WITH(struct emulated_global, .entry = global->symbol));
     }
     if (image)
         attach_image(source, marks, image, emulated, diagnostics);
@@ -69,6 +71,8 @@ void code_attach(struct source *source, const mark_list *marks, const char *imag
         return;
     for (size_t i = 0; i < emulation.kernels.count; i++)
         emulation.kernels.items[i]->symbol = source->variants.items[i]->symbol;
+    for (size_t i = 0; i < emulation.globals.count; i++)
+        emulation.globals.items[i]->symbol = source->globals.items[i]->symbol;
     emulation.text = text_string(&copy.code);
     source->translation = emulate_translate(&emulation, diagnostics);
     source->translation_name = emulation.name;

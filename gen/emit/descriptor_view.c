@@ -23,6 +23,28 @@ json_t *source_view(const struct source *source)
     return view;
 }
 
+void view_add_globals(json_t *view, const struct module *module)
+{
+    json_t *globals = view_add_array(view, "globals");
+    view_set_flag(view, "has_globals", module->globals.count > 0);
+    for (size_t i = 0; i < module->globals.count; i++) {
+        const struct global *global = module->globals.items[i];
+        json_t *entry = view_add_object(globals);
+        view_set_size(entry, "index", i);
+        view_set_string(entry, "stub", global->name);
+        view_set_string(entry, "qualified", c_comment_text(global->qualified));
+        view_set_string(entry, "file", c_comment_text(global->source->name));
+        view_set_string(entry, "model_name", type_name(global->type));
+        view_set_string(entry, "memory_type",
+                        c_handle_type(module, PARAM_MEMORY, type_innermost(global->type)));
+        view_set_string(entry, "symbol", c_string(global->symbol));
+        view_set_string(entry, "witness", global->witness);
+        view_set_size(entry, "size", global->type->size);
+        view_set_size(entry, "source", global->source->index);
+        view_set_flag(entry, "is_const", global->is_const);
+    }
+}
+
 static const char *triple(const uint32_t *values)
 {
     return values[0] ? string_format("%u, %u, %u", values[0], values[1], values[2]) : NULL;

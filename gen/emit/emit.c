@@ -26,6 +26,8 @@ const char *emit_fingerprint(const struct module *module)
         FOR_EACH (struct param, param, kernel->params)
             text_add_format(&text, " %s %s", param->name, param_describe(param));
     }
+    FOR_EACH (struct global, global, module->globals)
+        text_add_format(&text, "\nglobal %s %s", global->name, type_name(global->type));
     return string_format("%08" PRIx32, (uint32_t)string_hash(text_string(&text)));
 }
 
@@ -56,6 +58,9 @@ static bool uses_runtime_type(const struct module *module)
         FOR_EACH (struct param, param, kernel->params)
             if (param->type->is_runtime_type)
                 return true;
+    FOR_EACH (struct global, global, module->globals)
+        if (type_innermost(global->type)->is_runtime_type)
+            return true;
     return false;
 }
 
@@ -71,6 +76,11 @@ static void add_runtime_elements(json_t *types, const struct emitter *emitter)
             map_put(&seen, type->name, type);
             json_array_append_new(types, type_view(emitter, type));
         }
+    FOR_EACH (struct global, global, emitter->module->globals) {
+        struct type *type = type_innermost(global->type);
+        if (type->is_runtime_type && !map_add(&seen, type->name, type))
+            json_array_append_new(types, type_view(emitter, type));
+    }
 }
 
 static bool uses_vulkan(const struct module *module)
@@ -119,6 +129,7 @@ const char *emit_header(const struct module *module, struct diagnostics *diagnos
     json_t *families = view_add_array(view, "families");
     FOR_EACH (struct family, family, module->families)
         json_array_append_new(families, family_view(&emitter, family));
+    view_add_globals(view, module);
     add_plain_names(view, emitter.plain_names);
     return mustache_render(template_files, "header", view, diagnostics);
 }
@@ -138,6 +149,7 @@ const char *emit_source(const struct module *module, struct diagnostics *diagnos
     json_t *descriptors = view_add_array(view, "descriptors");
     FOR_EACH (struct kernel, kernel, module->kernels)
         json_array_append_new(descriptors, descriptor_view(module, kernel));
+    view_add_globals(view, module);
     return mustache_render(template_files, "source", view, diagnostics);
 }
 

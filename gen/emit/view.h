@@ -38,6 +38,9 @@ json_t *type_view(const struct emitter *emitter, struct type *type);
 json_t *kernel_view(const struct emitter *emitter, const struct kernel *kernel);
 json_t *family_view(const struct emitter *emitter, const struct family *family);
 
+/* Adds "globals", for both the stubs and the table. */
+void view_add_globals(json_t *view, const struct module *module);
+
 /* The kernel's Vulkan route and cluster, or null if it has no plan. */
 json_t *vulkan_view(const struct emitter *emitter, const struct kernel *kernel,
                     const string_list *names);

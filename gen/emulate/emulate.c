@@ -217,6 +217,8 @@ const char *emulate_translate(const struct emulation *emulation, struct diagnost
     struct translation *translation = NEW_WITH(struct translation, .prefix = emulation->name);
     if (!ptx_read_module(&translation->module, emulation->path, emulation->text, diagnostics))
         return NULL;
+    FOR_EACH (struct emulated_global, global, emulation->globals)
+        map_put(&translation->global_symbols, global->entry, global->symbol);
     size_t count = emulation->kernels.count;
     struct reach *reaches = NEW_ARRAY(struct reach, count);
     for (size_t i = 0; i < count; i++) {

@@ -11,10 +11,15 @@ struct emulated_kernel {
     const char *name;   /* for messages */
 };
 
+struct emulated_global {
+    const char *entry, *symbol; /* likewise */
+};
+
 struct emulation {
     const char *path, *text; /* of the PTX, which ends in a NUL */
     const char *name;        /* of the kstub_emulated_module, which starts every other C name */
     LIST(struct emulated_kernel) kernels;
+    LIST(struct emulated_global) globals; /* the PTX may lack some */
 };
 
 /* Reports PTX that wasn't made by clang from our own headers, and returns false. */

@@ -61,6 +61,7 @@ struct translation {
     LIST(struct routine) routines; /* in the order in which they were first named */
     struct map site_numbers;
     LIST(struct location) sites;
+    struct map global_symbols; /* by a variable's name: the one by which the stubs ask for it */
 };
 
 /* The function's routine. A new one is added to the list, with no steps yet. */

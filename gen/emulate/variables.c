@@ -87,8 +87,17 @@ static int by_offset(const void *a, const void *b, void *context)
     return (left > right) - (left < right);
 }
 
+/* Whether to keep a variable that no kernel reaches. An address in its value would need more. */
+static bool is_only_for_host(struct translation *translation, const struct ptx_symbol *variable)
+{
+    symbol_list named = {0};
+    return map_get(&translation->global_symbols, variable->name) && variable->type &&
+           !variable->is_extern && variable->space != SPACE_SHARED &&
+           variable_follow(translation, variable, &named) && !named.count;
+}
+
 /* A shared variable has one offset in all kernels, so those that several reach come first. */
-const uint64_t *variables_place(struct text *out, const struct translation *translation,
+const uint64_t *variables_place(struct text *out, struct translation *translation,
                                 struct reach *reaches, size_t count, symbol_list *globals)
 {
     uint64_t *offsets = NEW_ARRAY(uint64_t, translation->module.symbol_count), common = 0;
@@ -109,7 +118,7 @@ const uint64_t *variables_place(struct text *out, const struct translation *tran
                     by_offset, offsets);
     }
     FOR_EACH (struct ptx_symbol, variable, translation->module.variables) {
-        if (!users[variable->index])
+        if (!users[variable->index] && !is_only_for_host(translation, variable))
             continue;
         bool is_shared = variable->space == SPACE_SHARED;
         text_add_format(out, "enum { %s = %" PRIu64 " }; /* %s */\n",
@@ -126,7 +135,8 @@ void variables_write(struct text *out, struct translation *translation, const sy
     text_add_format(out, "\nstatic const kstub_emulated_global %s_globals[] = {\n",
                     translation->prefix);
     FOR_EACH (struct ptx_symbol, global, *globals)
-        text_add_format(out, "    {%" PRIu64 ", %" PRIu64 "},\n", global->size, global->align);
+        text_add_format(out, "    {%" PRIu64 ", %" PRIu64 ", %s},\n", global->size, global->align,
+                        c_string(map_get(&translation->global_symbols, global->name)));
     text_add_format(out, "};\n\nstatic void %s_initialise(void *const *to_)\n{\n",
                     translation->prefix);
     FOR_EACH (struct ptx_symbol, global, *globals) {

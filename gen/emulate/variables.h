@@ -17,9 +17,9 @@ struct reach {
 bool variable_follow(struct translation *translation, const struct ptx_symbol *variable,
                      symbol_list *named);
 
-/* Writes the constant for each variable that the kernels reach. Sorts each kernel's variables by
- * offset, and returns the offsets by the symbols' indices. */
-const uint64_t *variables_place(struct text *out, const struct translation *translation,
+/* Writes the constant for each variable that the kernels reach, or that has a stub. Sorts each
+ * kernel's variables by offset, and returns the offsets by the symbols' indices. */
+const uint64_t *variables_place(struct text *out, struct translation *translation,
                                 struct reach *reaches, size_t count, symbol_list *globals);
 
 /* Writes PREFIX_globals and PREFIX_initialise, for at least one global. */

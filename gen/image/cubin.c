@@ -14,6 +14,7 @@ enum {
     ATTRIBUTE_PARAM_BYTES = 0x19,
     ATTRIBUTE_LARGE_PARAM = 0x45,
     PARAM_SIZE_SHIFT = 18,
+    SYMBOL_OF_LINKABLE_OBJECT = STT_LOPROC, /* a variable's type, under nvcc -rdc */
     /* The names of symbols may overlap, as may what they point to, but not without bound. */
     MOST_REREADS = 8,
 };
@@ -141,6 +142,12 @@ static bool add_symbol(struct image_member *member, struct elf *elf, const Elf64
     }
     if (ELF64_ST_TYPE(symbol->st_info) == STT_FUNC && symbol->st_other & MARKS_ENTRY)
         return spend(elf, strlen(name)) && add_entry(member, elf, name, home);
+    if (ELF64_ST_TYPE(symbol->st_info) == STT_OBJECT ||
+        ELF64_ST_TYPE(symbol->st_info) == SYMBOL_OF_LINKABLE_OBJECT) {
+        if (!spend(elf, strlen(name)))
+            return false;
+        LIST_ADD(member->variables, NEW_WITH(struct image_variable, name, symbol->st_size));
+    }
     return !string_starts_with(name, FINGERPRINT_PREFIX) ||
            add_fingerprint(member, elf, symbol, home);
 }

@@ -103,6 +103,13 @@ void fingerprint_add(mark_list *marks, const struct variant *variant, struct map
                                    shared->where});
 }
 
+const char *fingerprint_witness(const struct global *global, struct map *cache)
+{
+    const char *type = string_format("%d %s", global->is_const, digest(global->type, cache));
+    return string_format("kstub_witness_%016" PRIx64 "_%016" PRIx64, string_hash(global->qualified),
+                         string_hash(type));
+}
+
 struct text fingerprint_bytes(const mark_list *marks)
 {
     struct text bytes = {0};

@@ -41,6 +41,12 @@ void fingerprint_add(mark_list *marks, const struct variant *variant, struct map
 
 struct text fingerprint_bytes(const mark_list *marks);
 
+/* A global's claims mustn't stop a build that doesn't use the global, so a unit doesn't assert
+ * them. It defines a witness: an array of KSTUB_WITNESS_HOLDS bytes if they hold, and of more if
+ * not. This is its symbol, which has a hash of the global's name and, after the last underscore,
+ * one of its type. */
+const char *fingerprint_witness(const struct global *global, struct map *cache);
+
 /* The marks of all the fingerprints in one cubin or PTX text. A zeroed one has none. */
 struct fingerprint {
     struct text pairs;

@@ -21,11 +21,18 @@ struct image_param {
 
 #define UNKNOWN_FORMAT "is in a format that kstubgen can't read"
 
+/* A variable that the image defines, in global or constant memory. */
+struct image_variable {
+    const char *symbol;
+    uint64_t size;
+};
+
 /* A member of a fatbin, or the whole of any other image. */
 struct image_member {
     const char *label;   /* "its cubin for sm_80"; NULL if it is the whole */
     const char *problem; /* why it wasn't read, as it reads after the label; or NULL */
     LIST(struct image_entry) entries;
+    LIST(struct image_variable) variables;
     struct fingerprint fingerprint;
     string_list failed_claims; /* the symbols that start with FAILED_CLAIM_PREFIX */
 };

@@ -1,5 +1,5 @@
-/* The entries of PTX text with their parameters, and what a unit left in it. Function bodies are
- * skipped. */
+/* The entries of PTX text with their parameters, its variables, and what a unit left in it.
+ * Function bodies are skipped. */
 #include "image/image.h"
 #include "image/ptx_lexer.h"
 #include "support/arena.h"
@@ -102,6 +102,24 @@ static void read_fingerprint(struct image_member *member, struct ptx_lexer *lexe
     *lexer = ahead;
 }
 
+/* .global or .const, and then [.attribute(...)] [.align N] .TYPE NAME [[N]]. It only looks ahead.
+ */
+static void read_variable(struct image_member *member, struct ptx_lexer lexer)
+{
+    struct image_param type = {0};
+    for (; *lexer.token && (strchr(".()", *lexer.token) || isdigit((unsigned char)*lexer.token));
+         ptx_advance(&lexer))
+        if (*lexer.token == '.')
+            read_type(&type, &lexer);
+    struct image_variable variable = {string_copy_bytes(lexer.token, lexer.length), type.size};
+    ptx_advance(&lexer);
+    while (ptx_take(&lexer, "["))
+        if (!take_factor(&lexer, &variable.size) || !ptx_take(&lexer, "]"))
+            return;
+    if (variable.size)
+        LIST_ADD(member->variables, NEW_COPY(struct image_variable, &variable));
+}
+
 bool ptx_recognise(const char *text)
 {
     struct ptx_lexer lexer = ptx_start(text);
@@ -115,8 +133,15 @@ bool ptx_read(struct image_member *member, const char *path, const char *text,
     lexer.path = path;
     lexer.is_whole_file = !member->label;
     size_t depth = 0;
-    bool is_sound = true;
+    bool is_sound = true, may_define = true;
     while (is_sound && *lexer.token) {
+        /* One look for each statement, since each look may read far. */
+        if (!depth && may_define && (ptx_sees(&lexer, ".global") || ptx_sees(&lexer, ".const"))) {
+            read_variable(member, lexer);
+            may_define = false;
+        }
+        may_define = ptx_sees(&lexer, ";") || ptx_sees(&lexer, "}") ||
+                     (may_define && !ptx_sees(&lexer, ".extern"));
         if (ptx_take(&lexer, ".entry")) {
             is_sound = read_entry(member, &lexer);
         } else if (!depth && ptx_sees_prefix(&lexer, FINGERPRINT_PREFIX)) {

@@ -63,7 +63,8 @@ static const char *skip_namespace(const char *at, const char *end, const char *s
     if (length < strlen(stem) || length >= (size_t)(end - at) || !string_starts_with(at, stem))
         return NULL;
     at += length;
-    return isdigit((unsigned char)*at) || is_static_mark(at) ? at : NULL;
+    /* image_symbol_plain() leaves a # for an unnamed namespace. */
+    return isdigit((unsigned char)*at) || is_static_mark(at) || *at == '#' ? at : NULL;
 }
 
 const char *image_symbol_plain(const char *symbol)

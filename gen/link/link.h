@@ -11,7 +11,7 @@ void merge_variants(struct module *module, struct diagnostics *diagnostics);
 void collect_families(struct module *module, struct diagnostics *diagnostics);
 
 /* Fills module->types, makes every use of one type point at one object, and reports a type whose
- * generated names are also a kernel's. */
+ * generated names are also a kernel's. Then fills module->globals, and settles their names. */
 void collect_types(struct module *module, struct diagnostics *diagnostics);
 
 #endif

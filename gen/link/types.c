@@ -90,10 +90,22 @@ static string_list generated_names(const struct type *type)
     return names;
 }
 
-static bool is_taken(const struct collector *collector, const string_list *names)
+/* The kernel whose stubs need the name, or NULL. */
+static const struct kernel *find_stub(const struct collector *collector, const char *name)
+{
+    const struct kernel *kernel = NULL;
+    for (size_t i = 0; !kernel && i < COUNT_OF(kernel_prefixes); i++)
+        if (string_starts_with(name, kernel_prefixes[i]))
+            kernel = map_get(&collector->stubs, name + strlen(kernel_prefixes[i]));
+    return kernel;
+}
+
+static bool is_taken(const struct collector *collector, const struct type *type,
+                     const string_list *names)
 {
     FOR_EACH (const char, name, *names)
-        if (map_get(&collector->taken, name))
+        if (map_get(&collector->taken, name) ||
+            (type->is_only_in_globals && find_stub(collector, name)))
             return true;
     return false;
 }
@@ -101,17 +113,13 @@ static bool is_taken(const struct collector *collector, const string_list *names
 static void check_against_stubs(const struct collector *collector, const struct type *type,
                                 const char *name, struct diagnostics *diagnostics)
 {
-    for (size_t i = 0; i < COUNT_OF(kernel_prefixes); i++) {
-        if (!string_starts_with(name, kernel_prefixes[i]))
-            continue;
-        const struct kernel *kernel = map_get(&collector->stubs, name + strlen(kernel_prefixes[i]));
-        if (kernel)
-            report_note(report(diagnostics, RULE_NAME_CLASH, kernel->variants.items[0]->where,
-                               "kernel '%s' and the type '%s' both need the generated name "
-                               "'NAME_%s'; rename the kernel's stubs with '@kstub name(id)'",
-                               kernel->name, type->spelling, name),
-                        type->where, "the type is declared here");
-    }
+    const struct kernel *kernel = find_stub(collector, name);
+    if (kernel)
+        report_note(report(diagnostics, RULE_NAME_CLASH, kernel->variants.items[0]->where,
+                           "kernel '%s' and the type '%s' both need the generated name "
+                           "'NAME_%s'; rename the kernel's stubs with '@kstub name(id)'",
+                           kernel->name, type->spelling, name),
+                    type->where, "the type is declared here");
 }
 
 /* No annotation renames a type, so a clash between types is settled here and not reported. */
@@ -123,13 +131,49 @@ static void settle_name(struct collector *collector, struct type *type,
         type->name = string_format("%s_%s", path_identifier(type->where.file), type->name);
     type->name = string_as_identifier(type->name);
     string_list names = generated_names(type);
-    while (is_taken(collector, &names)) {
+    while (is_taken(collector, type, &names)) {
         type->name = string_format("%s_", type->name);
         names = generated_names(type);
     }
     FOR_EACH (const char, name, names) {
         map_put(&collector->taken, name, type);
         check_against_stubs(collector, type, name, diagnostics);
+    }
+}
+
+/* Each source is a program of its own, so namesakes in several are different variables. */
+static void name_globals(struct collector *collector)
+{
+    struct map first = {0}, repeated = {0};
+    FOR_EACH (struct global, global, collector->module->globals) {
+        const struct source *earlier = map_add(&first, global->name, global->source);
+        if (earlier && earlier != global->source)
+            map_put(&repeated, global->name, global);
+    }
+    FOR_EACH (struct global, global, collector->module->globals) {
+        if (map_get(&repeated, global->name))
+            global->name =
+                string_format("%s_%s", path_identifier(global->source->name), global->name);
+        while (map_add(&collector->taken, string_format("global_%s", global->name), global))
+            global->name = string_format("%s_", global->name);
+    }
+}
+
+/* These come last, so that no global changes or claims a name that a kernel's stubs use. */
+static void collect_globals(struct collector *collector, struct diagnostics *diagnostics)
+{
+    struct module *module = collector->module;
+    size_t settled = module->types.count;
+    FOR_EACH (struct source, source, module->sources)
+        FOR_EACH (struct global, global, source->globals)
+            if (!global->is_refuted)
+                LIST_ADD(module->globals, global);
+    name_globals(collector);
+    FOR_EACH (struct global, global, module->globals)
+        global->type = collect(collector, global->type, global->name);
+    for (size_t i = settled; i < module->types.count; i++) {
+        module->types.items[i]->is_only_in_globals = true;
+        settle_name(collector, module->types.items[i], diagnostics);
     }
 }
 
@@ -148,4 +192,5 @@ void collect_types(struct module *module, struct diagnostics *diagnostics)
     }
     FOR_EACH (struct type, type, module->types)
         settle_name(&collector, type, diagnostics);
+    collect_globals(&collector, diagnostics);
 }

@@ -217,6 +217,17 @@ static json_t *type_json(const struct module *module, const struct type *type)
     return object;
 }
 
+static json_t *global_json(const struct module *module, const struct global *global)
+{
+    struct type *element = type_innermost(global->type);
+    return json_pack("{so so so so so so sb so so}", "name", json_text(global->name), "demangled",
+                     json_text(global->qualified), "symbol", json_text(global->symbol), "source",
+                     json_text(global->source->name), "type", json_text(type_name(element)),
+                     "count", size_json(global->type->size / element->size), "const",
+                     global->is_const, "size", size_json(global->type->size), "c_type",
+                     json_text(c_handle_type(module, PARAM_MEMORY, element)));
+}
+
 const char *manifest_write(const struct module *module)
 {
     struct manifest manifest = {.module = module};
@@ -228,7 +239,11 @@ const char *manifest_write(const struct module *module)
         json_array_append_new(families, family_json(&manifest, family));
     FOR_EACH (struct type, type, module->types)
         json_array_append_new(type->kind == TYPE_ENUM ? enums : structs, type_json(module, type));
-    return json_file_text(json_pack("{si so? so so so so}", "format", MANIFEST_FORMAT, "module",
+    json_t *globals = json_array();
+    FOR_EACH (struct global, global, module->globals)
+        json_array_append_new(globals, global_json(module, global));
+    return json_file_text(json_pack("{si so? so so so so so*}", "format", MANIFEST_FORMAT, "module",
                                     json_text(module->name), "kernels", kernels, "families",
-                                    families, "structs", structs, "enums", enums));
+                                    families, "structs", structs, "enums", enums, "globals",
+                                    unless_empty(globals)));
 }

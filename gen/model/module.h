@@ -64,13 +64,31 @@ struct variant {
     struct body_facts *body;    /* OpenCL, if scan_options.read_bodies */
 };
 
+/* A variable in device memory that can be copied as bytes. */
+struct global {
+    struct source *source;
+    const char *name;      /* as in NAME_global_name: "ns_table" */
+    const char *qualified; /* "ns::table" */
+    const char *symbol;    /* in the image that was checked last, or else as nvcc writes it */
+    const char *scanned_symbol;
+    const char *mangled; /* clang's, if it has internal linkage; otherwise NULL */
+    const char *witness; /* see fingerprint_witness() */
+    struct type *type;   /* with its array dimensions */
+    bool is_const;
+    bool is_refuted; /* an image has another type for it, so it gets no stub */
+    struct location where;
+};
+
+typedef LIST(struct global) global_list;
+
 struct source {
     const char *path; /* as given */
     const char *name; /* for output: the shortest tail of the path that no other source has */
     enum language language;
     size_t index;
     LIST(struct variant) variants; /* in source order, without those that say `skip` */
-    string_list dependencies;      /* the files on disk that were read, this one among them */
+    global_list globals;
+    string_list dependencies; /* the files on disk that were read, this one among them */
 
     /* clang's errors about parameter types that OpenCL forbids. They leave the signatures right. */
     struct diagnostics refusals;
@@ -118,8 +136,9 @@ struct module {
     LIST(struct source) sources;
     LIST(struct kernel) kernels;
     LIST(struct family) families;
-    /* Set by collect_types(): the named records and enums that kernels use, each once under a name
-     * of its own, and after those that it contains. */
+    global_list globals; /* set by collect_types(): those that get a stub */
+    /* Set by collect_types(): the named records and enums that the stubs use, each once under a
+     * name of its own, and after those that it contains. */
     type_list types;
     string_list host_headers; /* as #include should spell them */
     const char *fingerprint;  /* from emit_fingerprint(), before the stubs are written */

@@ -105,6 +105,7 @@ struct type {
     bool has_bases;
     size_t member_count;              /* its direct bases and members, as an initialiser counts */
     LIST(struct type) shadowed_bases; /* those that declare a field which is shadowed */
+    bool is_only_in_globals;          /* set by collect_types(): no kernel uses it */
 
     /* Set by check_host_types(): the user's own type ("Ray", "struct Ray"), proved equal. */
     const char *host_spelling;

@@ -37,6 +37,11 @@ static void move_to(struct claims *claims, struct location where)
 
 void claims_add(struct claims *claims, bool is_hidden, const char *condition, const char *expected)
 {
+    if (claims->conditions) {
+        if (!is_hidden)
+            LIST_ADD(*claims->conditions, string_format("(%s)", condition));
+        return;
+    }
     const char *message = string_quoted(expected);
     if (!is_hidden) {
         claims_line(claims, "KSTUB_CLAIM_(%s, %s);", message, condition);
@@ -52,7 +57,7 @@ void claims_add(struct claims *claims, bool is_hidden, const char *condition, co
 
 struct source_name claims_name(struct claims *claims, struct source_name expression)
 {
-    if (expression.is_hidden || string_is_identifier(expression.text))
+    if (claims->conditions || expression.is_hidden || string_is_identifier(expression.text))
         return expression;
     const char *name = string_format("kstub_type_%zu", claims->names++);
     claims_line(claims, "typedef %s %s;", expression.text, name);
@@ -193,7 +198,7 @@ static void claim_record(struct claims *claims, const struct type *type, struct 
                   failed_claim_stem(type, NULL), string_format("to have %zu bytes", type->size));
     claim_no_other_fields(claims, &owner);
     FOR_EACH (struct type, base, type->shadowed_bases)
-        if (base->source_name.text)
+        if (base->source_name.text && !claims->conditions)
             claims_add_type(claims, base, base->source_name,
                             string_format("a base of '%s'", type->spelling));
 }
@@ -242,7 +247,7 @@ void claims_add_type(struct claims *claims, const struct type *type, struct sour
                      const char *subject)
 {
     const char *expected = string_format("%s to be %s", subject, type_name(type));
-    if (type->kind == TYPE_UNSUPPORTED || !type->size)
+    if (type->kind == TYPE_UNSUPPORTED || !type->size || (claims->conditions && actual.is_hidden))
         return;
     if (type->kind == TYPE_ARRAY) {
         claim_figure(claims, derive("KSTUB_LENGTH_", actual), type->count, expected);

@@ -17,6 +17,9 @@ struct claims {
     struct map proved;     /* by address: the source_name under which a type was proved */
     struct map member_counts;
     size_t names;
+    /* If set, each claim is added here as a condition, for the caller to test and not to assert.
+     * There are then none about hidden members and shadowed bases, which no test can reach. */
+    string_list *conditions;
 };
 
 /* Adds a line of text that the compiler will place at `claims->where`. */

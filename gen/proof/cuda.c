@@ -7,6 +7,7 @@
 #include "image/fingerprint.h"
 #include "proof/claims.h"
 #include "proof/constants.h"
+#include "proof/cuda_globals.h"
 #include "support/arena.h"
 #include "support/file.h"
 
@@ -209,6 +210,7 @@ static bool add_types(struct text *text, struct unit *unit)
             "#endif\n",
             text_string(&claims->failures), text_string(&claims->checks));
     text_add(&claims->text, "}\n");
+    cuda_globals_add_tests(claims, unit->attempt, unit->tag);
     string_list words = claims_words(text_string(&claims->text));
     FOR_EACH (const char, word, words)
         text_add_format(text, "#undef %s\n", word);
@@ -268,6 +270,7 @@ struct text cuda_unit(const struct attempt *attempt, struct diagnostics *diagnos
     text_add(&text, "#endif\n");
     if (has_checks)
         keep_checks(&text, &unit);
+    cuda_globals_add_witnesses(&text, attempt, unit.tag);
     struct text bytes = fingerprint_bytes(&marks);
     add_fingerprint(&text, &unit, &bytes);
     if (!is_anchored)

@@ -40,6 +40,8 @@ void scan_source(struct source *source, const struct scan_options *options,
         LIST_ADD_ALL(source->dependencies, setup.flags.files);
         FOR_EACH (struct found_kernel, kernel, attempt->found)
             LIST_ADD(source->variants, kernel->variant);
+        FOR_EACH (struct found_global, variable, attempt->globals)
+            LIST_ADD(source->globals, variable->global);
         if (scanner->finish)
             scanner->finish(attempt, found);
     }

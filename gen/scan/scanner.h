@@ -29,6 +29,10 @@ struct scanner {
     /* Whether the function or function template is a kernel, or with `needs_mark` may be one. */
     bool (*is_kernel)(const struct setup *setup, CXCursor cursor);
 
+    /* Optional: whether the variable is one of the user's in device memory, and its symbols. */
+    bool (*is_global)(const struct setup *setup, CXCursor cursor);
+    void (*read_global)(struct global *global, CXCursor cursor);
+
     /* Optional: whether a source may do without this header, if no signature needs it. */
     bool (*is_library_header)(const char *name);
     const char *library_advice; /* how the user supplies such a header */

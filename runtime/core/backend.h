@@ -219,6 +219,10 @@ struct kstub_backend_table {
     /* Sets `native` from `code`, or checks a borrowed one. NULL: the code is linked in. */
     kstub_status (*build_program)(kstub_module *module, struct kstub_program *program);
     kstub_status (*release_program)(kstub_device *device, struct kstub_program *program);
+    /* Finds a variable of a built program; KSTUB_ERROR_NOT_FOUND sets no message. NULL: no code
+     * that it takes has any. */
+    kstub_status (*find_global)(kstub_device *device, const struct kstub_program *program,
+                                const char *symbol, uint64_t *native, size_t *size);
     /* Optional. KSTUB_ERROR_NOT_FOUND fails only that kernel's launches, not the load. */
     kstub_status (*open_kernel)(kstub_kernel *kernel);
     kstub_status (*close_kernel)(kstub_kernel *kernel);

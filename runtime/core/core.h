@@ -73,6 +73,12 @@ kstub_status kstub_mem_size(int64_t count, size_t element_size, size_t *size);
 kstub_status kstub_mem_check_range(const kstub_mem *memory, int64_t first, int64_t count,
                                    size_t element_size, size_t *size);
 
+/* A handle to a module's variable. It holds nothing, as one to wrapped memory doesn't. */
+kstub_mem kstub_mem_of_global(kstub_device *device, uint64_t native, size_t size, bool is_const);
+
+/* Refuses `what` as a destination if it is a const variable, or a slice of one. */
+kstub_status kstub_mem_check_writable(const kstub_mem *memory, const char *what);
+
 /* Keeps the memory behind a handle alive after the handle is freed. NULL, which is fine to drop, if
  * the memory isn't the library's. */
 struct kstub_allocation *kstub_allocation_hold(const kstub_mem *memory);
@@ -89,6 +95,9 @@ const kstub_code_row *kstub_source_find_code(const kstub_source_row *source,
 kstub_status kstub_kernel_refuse_no_code(const kstub_kernel *kernel);
 
 kstub_status kstub_module_refuse_abi(uint32_t abi);
+
+/* Builds a source that has code, unless that has been done. The caller holds its lock. */
+kstub_status kstub_program_build(kstub_module *module, struct kstub_program *program);
 
 /* Builds the kernel's source and opens the kernel, unless that has been done. */
 kstub_status kstub_kernel_open(kstub_kernel *kernel);

@@ -12,7 +12,7 @@ static void remember_failure(struct kstub_program *program, kstub_status status)
     program->failure = status;
 }
 
-static kstub_status build(kstub_module *module, struct kstub_program *program)
+kstub_status kstub_program_build(kstub_module *module, struct kstub_program *program)
 {
     const struct kstub_backend_table *backend = module->device->backend;
     if (program->built || !backend->build_program)
@@ -60,7 +60,7 @@ static kstub_status open_locked(kstub_kernel *kernel)
     const struct kstub_backend_table *backend = kernel->device->backend;
     if (atomic_load(&kernel->open))
         return KSTUB_OK;
-    KSTUB_TRY(build(kernel->module, kernel->program));
+    KSTUB_TRY(kstub_program_build(kernel->module, kernel->program));
     start_from_tables(kernel);
     KSTUB_TRY(KSTUB_CALL_OPTIONAL(kernel->device, open_kernel, kernel));
     kernel->info.has_max_threads = kernel->limits.threads != INT64_MAX;

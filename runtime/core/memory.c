@@ -12,7 +12,12 @@ struct kstub_allocation {
 /* The words of a handle's `reserved`, before KSTUB_MEM_TAG_. */
 enum {
     ALLOCATION, /* its struct kstub_allocation *, or 0 if the memory is the caller's or empty */
-    IS_VIEW     /* `native` came from create_view() */
+    FLAGS
+};
+
+enum {
+    IS_VIEW = 1, /* `native` came from create_view() */
+    IS_CONST = 2
 };
 
 static struct kstub_allocation *allocation_of(const kstub_mem *memory)
@@ -39,19 +44,36 @@ kstub_status kstub_allocation_drop(kstub_device *device, struct kstub_allocation
 
 static bool holds_device(const kstub_mem *memory)
 {
-    return memory->reserved[ALLOCATION] || memory->reserved[IS_VIEW];
+    return memory->reserved[ALLOCATION] || (memory->reserved[FLAGS] & IS_VIEW);
 }
 
 static void hand_out(kstub_mem *memory, kstub_device *device, uint64_t native, size_t size,
-                     struct kstub_allocation *allocation, bool is_view)
+                     struct kstub_allocation *allocation, uint64_t flags)
 {
     *memory = (kstub_mem){.native = native, .device = device, .bytes = size};
     memory->reserved[ALLOCATION] = (uintptr_t)allocation;
-    memory->reserved[IS_VIEW] = is_view;
+    memory->reserved[FLAGS] = flags;
     memory->reserved[KSTUB_MEM_TAG_] = kstub_device_tag(device);
     kstub_allocation_hold(memory);
     if (holds_device(memory))
         atomic_fetch_add(&device->resources[KSTUB_RESOURCE_MEMORY], 1);
+}
+
+kstub_mem kstub_mem_of_global(kstub_device *device, uint64_t native, size_t size, bool is_const)
+{
+    kstub_mem memory;
+    hand_out(&memory, device, native, size, NULL, is_const ? IS_CONST : 0);
+    return memory;
+}
+
+kstub_status kstub_mem_check_writable(const kstub_mem *memory, const char *what)
+{
+    if (!(memory->reserved[FLAGS] & IS_CONST))
+        return KSTUB_OK;
+    return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
+                      "%s is a const variable, whose value the compiler may have built into the "
+                      "kernels",
+                      what);
 }
 
 kstub_status kstub_mem_size(int64_t count, size_t element_size, size_t *size)
@@ -95,7 +117,7 @@ kstub_status kstub_mem_alloc(kstub_device *device, kstub_mem *memory, int64_t co
     KSTUB_TRY(kstub_device_check(device));
     KSTUB_TRY(kstub_mem_size(count, element_size, &size));
     if (size == 0) {
-        hand_out(memory, device, 0, 0, NULL, false);
+        hand_out(memory, device, 0, 0, NULL, 0);
         return KSTUB_OK;
     }
     struct kstub_allocation *allocation = calloc(1, sizeof *allocation);
@@ -107,7 +129,7 @@ kstub_status kstub_mem_alloc(kstub_device *device, kstub_mem *memory, int64_t co
         return kstub_prefixed(status, "can't allocate %zu bytes on %s", size,
                               device->info.selector);
     }
-    hand_out(memory, device, allocation->native, size, allocation, false);
+    hand_out(memory, device, allocation->native, size, allocation, 0);
     return KSTUB_OK; /* NOLINT(clang-analyzer-unix.Malloc): the handle holds it, as an integer */
 }
 
@@ -122,7 +144,7 @@ kstub_status kstub_mem_free(kstub_mem *memory)
     kstub_device *device = old.device;
     KSTUB_TRY(kstub_device_check(device));
     kstub_status status = KSTUB_OK;
-    if (old.reserved[IS_VIEW])
+    if (old.reserved[FLAGS] & IS_VIEW)
         status = device->backend->release(device, old.native);
     status = kstub_latest_failure(status, kstub_allocation_drop(device, allocation_of(&old)));
     atomic_fetch_sub(&device->resources[KSTUB_RESOURCE_MEMORY], 1);
@@ -149,13 +171,13 @@ kstub_status kstub_mem_slice(kstub_mem *part, const kstub_mem *memory, int64_t f
 
     struct kstub_location start = {memory->native, (size_t)first * element_size};
     if (size == 0) {
-        hand_out(part, device, 0, 0, NULL, false);
+        hand_out(part, device, 0, 0, NULL, 0);
         return KSTUB_OK;
     }
     uint64_t native = start.native + start.offset;
     KSTUB_TRY(KSTUB_CALL_OPTIONAL(device, create_view, device, start, size, &native));
     hand_out(part, device, native, size, allocation_of(memory),
-             device->backend->create_view != NULL);
+             (device->backend->create_view ? IS_VIEW : 0) | (memory->reserved[FLAGS] & IS_CONST));
     return KSTUB_OK;
 }
 
@@ -173,6 +195,6 @@ kstub_status kstub_mem_wrap(kstub_device *device, kstub_mem *memory, kstub_backe
                           "a null pointer can't be wrapped as %" PRId64 " elements", count);
     if (native)
         KSTUB_TRY(KSTUB_CALL_OPTIONAL(device, check_wrapped, device, native, size));
-    hand_out(memory, device, native, size, NULL, false);
+    hand_out(memory, device, native, size, NULL, 0);
     return KSTUB_OK;
 }

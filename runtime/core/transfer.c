@@ -59,6 +59,8 @@ kstub_status kstub_mem_upload(const kstub_stream *stream, kstub_mem *memory, con
 {
     struct transfer transfer = {0};
     kstub_status status = check_with_host(&transfer, stream, memory, host, count, element_size);
+    if (status == KSTUB_OK)
+        status = kstub_mem_check_writable(memory, "the memory");
     if (status == KSTUB_OK && transfer.size > 0)
         status = transfer.device->backend->upload(&transfer.queue, memory->native, host,
                                                   transfer.size, wait);
@@ -86,6 +88,7 @@ static kstub_status copy(const kstub_stream *stream, kstub_mem *to, const kstub_
 {
     struct transfer transfer = {0};
     KSTUB_TRY(check_memory(&transfer, to, "the destination", count, element_size));
+    KSTUB_TRY(kstub_mem_check_writable(to, "the destination"));
     KSTUB_TRY(check_memory(&transfer, from, "the source", count, element_size));
     KSTUB_TRY(check_stream(&transfer, stream));
     if (transfer.size == 0)
@@ -134,6 +137,8 @@ kstub_status kstub_mem_fill(const kstub_stream *stream, kstub_mem *memory, const
 {
     struct transfer transfer = {0};
     kstub_status status = check_with_host(&transfer, stream, memory, value, count, element_size);
+    if (status == KSTUB_OK)
+        status = kstub_mem_check_writable(memory, "the memory");
     if (status == KSTUB_OK && transfer.size > 0)
         status = fill(transfer, memory->native, value, element_size);
     return kstub_prefixed(status, "can't fill");

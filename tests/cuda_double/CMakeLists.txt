@@ -14,7 +14,7 @@ target_link_libraries(queue_model PRIVATE Threads::Threads)
 # program finds it through LD_LIBRARY_PATH, or by linking it, which also gives it cuda_double.h.
 file(GLOB model_sources CONFIGURE_DEPENDS ${model}/*.c)
 list(REMOVE_ITEM model_sources ${model}/queue.c)
-add_library(cuda_double SHARED ${model_sources} faults.c launches.c ptx.c)
+add_library(cuda_double SHARED ${model_sources} faults.c launches.c ptx.c queries.c)
 kstub_set_test_options(cuda_double)
 target_compile_definitions(cuda_double PRIVATE KSTUB_MODEL_IS_LIBCUDA)
 target_include_directories(cuda_double PRIVATE ${runtime} ${runtime}/include)

@@ -20,6 +20,7 @@ struct cuda_double_launch {
     unsigned attributes; /* a bit for each CUlaunchAttributeID that it was given */
     bool cooperative;
     void *function, *stream, *context;
+    const void *module;
     size_t param_count;
     const size_t *param_sizes; /* from the PTX */
     void *const *params;       /* copies of that many bytes */
@@ -47,6 +48,10 @@ enum {
 /* The launches that were accepted. The last one lasts until the next, or until its module goes. */
 size_t cuda_double_launch_count(void);
 const struct cuda_double_launch *cuda_double_last_launch(void);
+
+/* For `run_kernel`: the bytes of a variable in the launch's module, or NULL. A variable starts with
+ * the numbers that the PTX gives it, up to the first address. */
+void *cuda_double_variable(const struct cuda_double_launch *launch, const char *symbol);
 
 /* How often a function has been called, by its exported name; NULL counts them all. */
 size_t cuda_double_call_count(const char *function);

@@ -57,7 +57,8 @@ size_t cuda_double_live_objects(void)
 {
     size_t count = 0;
     for (const struct object *object = kstub_model_objects; object; object = object->next)
-        count += object->kind == CONTEXT ? (size_t)object->references : object->kind != FUNCTION;
+        count += object->kind == CONTEXT ? (size_t)object->references
+                                         : object->kind != FUNCTION && object->kind != VARIABLE;
     return count;
 }
 

@@ -21,6 +21,7 @@ static struct cuda_double_launch describe(const struct kstub_model_launch *launc
                                        .function = launch->function,
                                        .stream = launch->stream,
                                        .context = launch->context,
+                                       .module = launch->entry->module,
                                        .param_count = launch->entry->param_count,
                                        .param_sizes = launch->entry->param_sizes,
                                        .params = launch->params};
@@ -59,6 +60,12 @@ CUresult kstub_engine_run(const struct kstub_model_launch *launch)
     if (cuda_double.run_kernel)
         cuda_double.run_kernel(&described);
     return CUDA_SUCCESS;
+}
+
+void *cuda_double_variable(const struct cuda_double_launch *launch, const char *symbol)
+{
+    const struct variable *variable = kstub_model_find_variable(launch->module, symbol);
+    return variable ? variable->bytes : NULL;
 }
 
 size_t cuda_double_launch_count(void)

@@ -65,6 +65,43 @@ static const char *read_entry(const char *name, struct object *module)
     return end;
 }
 
+/* Fills a variable from "= {1, 2}" or "= 0f3F800000", as far as its values are numbers. */
+static void read_values(struct variable *variable, const char *at, size_t width)
+{
+    for (size_t done = 0; done + width <= variable->size; done += width) {
+        at += strspn(at, " ={,");
+        if (!isdigit((unsigned char)at[*at == '-']))
+            return;
+        bool is_real = at[0] == '0' && (at[1] == 'f' || at[1] == 'd');
+        char *end;
+        unsigned long long bits = is_real ? strtoull(at + 2, &end, 16) : strtoull(at, &end, 10);
+        memcpy((char *)variable->bytes + done, &bits, width);
+        at = end;
+    }
+}
+
+/* Reads a line such as ".visible .const .align 4 .b8 table[32];", and ignores any other. */
+static void read_variable(const char *line, struct object *module)
+{
+    const char *end = line + strcspn(line, "[=;\n");
+    if (*line != '.' || !*end || *end == '\n' || find_before(line, end, ".extern ") ||
+        (!find_before(line, end, ".global ") && !find_before(line, end, ".const ")))
+        return;
+    const char *after = end - (end[-1] == ' '), *name = after, *type;
+    while (name[-1] != ' ')
+        name--;
+    for (type = name; *type != '.';)
+        type--;
+    size_t width = strtoul(type + 2, NULL, 10) / 8;
+    size_t size = *end == '[' ? width * strtoul(end + 1, NULL, 10) : width;
+    struct variable *variable =
+        kstub_model_add_variable(module, name, (size_t)(after - name), NULL, size);
+    if (!variable)
+        abort();
+    if (width > 0 && width <= sizeof(unsigned long long))
+        read_values(variable, end + strcspn(end, "=;"), width);
+}
+
 /* Why the device can't run PTX whose directive is ".target sm_" and then `number`, or NULL. The
  * suffix `a` ties PTX to one architecture, and `f` to the family with its major version. */
 static const char *check_target(const char *number)
@@ -103,6 +140,8 @@ CUresult kstub_engine_load(struct object *module, const void *image, const char 
         if (!at)
             return CUDA_ERROR_INVALID_PTX;
     }
+    for (const char *line = ptx; (line = strchr(line, '\n'));)
+        read_variable(++line, module);
     return CUDA_SUCCESS;
 }
 

@@ -103,6 +103,27 @@ template <class... Types> struct params_of<void(Types...)> : is<params<Types...>
 template <class Wanted> typename params_of<Wanted>::type pick(typename is<Wanted>::type *, int);
 template <class Wanted, class... Types> params<Types...> pick(void (*)(Types...), long);
 
+/* These two need no `typename`, so a claim reads the same about a template's parameter. */
+template <class T> using plain_type = typename plain<T>::type;
+template <class T> using element_type = typename array<T>::type;
+
+template <bool... facts> struct list {
+};
+template <bool... facts> struct all : equal<list<true, facts...>, list<facts..., true>> {
+};
+
+/* clang assumes that nothing outside the image writes a static variable, unless host code uses it.
+ * The first is for a name that turns out to be no variable's. */
+#ifndef __NVCC__
+template <class T, class> void keep()
+{
+}
+template <class T, T &variable> __attribute__((host, device, used)) const volatile void *keep()
+{
+    return __builtin_addressof(variable);
+}
+#endif
+
 /* Whether the field is other than 0 in a struct whose bits from `first` to `last` are `inside`,
  * and whose other bits are the opposite. */
 #define KSTUB_READ_BITS_(T, field, first, last, inside)                                            \
@@ -123,10 +144,10 @@ template <class Wanted, class... Types> params<Types...> pick(void (*)(Types...)
 #define KSTUB_IS_READ_ONLY_(...) ::kstub_proof::pointer<__VA_ARGS__>::is_read_only
 #define KSTUB_POINTEE_(...) ::kstub_proof::pointer<__VA_ARGS__>::type
 #define KSTUB_LENGTH_(...) ::kstub_proof::array<__VA_ARGS__>::length
-#define KSTUB_ELEMENT_(...) ::kstub_proof::array<__VA_ARGS__>::type
+#define KSTUB_ELEMENT_(...) ::kstub_proof::element_type<__VA_ARGS__>
 #define KSTUB_ALIGNMENT_(...) alignof(__VA_ARGS__)
 #define KSTUB_OFFSET_(field, ...) __builtin_offsetof(__VA_ARGS__, field)
-#define KSTUB_FIELD_(field, ...) ::kstub_proof::plain<decltype(__VA_ARGS__::field)>::type
+#define KSTUB_FIELD_(field, ...) ::kstub_proof::plain_type<decltype(__VA_ARGS__::field)>
 #define KSTUB_ENUMERATOR_(name, ...) (long long)__VA_ARGS__::name
 #define KSTUB_PARAM_(index, ...) ::kstub_proof::param<index, __VA_ARGS__>::type
 #define KSTUB_COUNT_(...) ::kstub_proof::count<__VA_ARGS__>::value
@@ -134,6 +155,23 @@ template <class Wanted, class... Types> params<Types...> pick(void (*)(Types...)
     template <class Wanted>                                                                        \
     auto name(int) -> decltype(::kstub_proof::pick<Wanted>(&__VA_ARGS__, 0));                      \
     template <class Wanted>::kstub_proof::missing name(long)
+
+/* Conditions on kstub_type, which are false and no error where they make no sense for it. */
+#define KSTUB_TEST_(...)                                                                           \
+    template <class kstub_type>::kstub_proof::all<__VA_ARGS__> kstub_test(int);                    \
+    template <class kstub_type>::kstub_proof::fact<false> kstub_test(long)
+#define KSTUB_PASSES_(test, T) decltype(test::kstub_test<::kstub_proof::plain_type<T>>(0))::value
+#define KSTUB_IS_CONST_(T) ::kstub_proof::equal<T, const T>::value
+#ifdef __NVCC__
+#define KSTUB_KEEP_(name, T, variable) static_assert(true, "")
+#else
+#define KSTUB_KEEP_(name, T, variable)                                                             \
+    inline void name()                                                                             \
+    {                                                                                              \
+        ::kstub_proof::keep<T, variable>();                                                        \
+    }                                                                                              \
+    static_assert(true, "")
+#endif
 
 /* Only an aggregate that has more members takes that many initialisers. */
 #define KSTUB_COUNTER_(name, ...)                                                                  \

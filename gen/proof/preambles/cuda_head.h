@@ -7,7 +7,9 @@
                   "kstubgen the compiler's flags; if it has them, write the declaration so that "  \
                   "it means the same to clang")
 #define KSTUB_KEPT_ __attribute__((__used__))
+#define KSTUB_WITNESS_SIZE_(holds) (holds ? 1 : 2)
 #else
 #define KSTUB_KEPT_
+#define KSTUB_WITNESS_SIZE_(holds) 1
 #define KSTUB_CLAIM_(...) static_assert(true, "")
 #endif

@@ -7,6 +7,13 @@
 
 #include <string.h>
 
+static bool is_in_toolkit(const struct cuda_setup *cuda, CXCursor cursor)
+{
+    const char *file = libclang_cursor_location(cursor).file;
+    return file && cuda->toolkit.include &&
+           string_starts_with(file, string_format("%s/", cuda->toolkit.include));
+}
+
 static bool is_kernel(const struct setup *setup, CXCursor cursor)
 {
     if ((cursor.kind != CXCursor_FunctionTemplate && !clang_Cursor_hasAttrs(cursor)) ||
@@ -14,9 +21,28 @@ static bool is_kernel(const struct setup *setup, CXCursor cursor)
         return false;
     /* Thrust and CUB have kernels of their own. */
     const struct cuda_setup *cuda = setup->own;
+    return cuda->prelude != PRELUDE_TOOLKIT || !is_in_toolkit(cuda, cursor);
+}
+
+static bool is_global(const struct setup *setup, CXCursor cursor)
+{
+    if (!clang_Cursor_hasAttrs(cursor) || cursor_in_system_header(cursor) ||
+        cursor_is_record(clang_getCursorSemanticParent(cursor)) ||
+        cursor_children(cursor, CXCursor_CUDASharedAttr).count ||
+        (!cursor_children(cursor, CXCursor_CUDADeviceAttr).count &&
+         !cursor_children(cursor, CXCursor_CUDAConstantAttr).count))
+        return false;
     const char *file = libclang_cursor_location(cursor).file;
-    return cuda->prelude != PRELUDE_TOOLKIT || !file ||
-           !string_starts_with(file, string_format("%s/", cuda->toolkit.include));
+    return file && !libclang_is_built_in(file) && !is_in_toolkit(setup->own, cursor);
+}
+
+/* nvcc leaves the name of a static variable alone, unless that is in a namespace. */
+static void read_global(struct global *global, CXCursor cursor)
+{
+    const char *name = libclang_spelling(cursor);
+    const char *mangled = libclang_string(clang_Cursor_getMangling(cursor));
+    global->mangled = clang_getCursorLinkage(cursor) != CXLinkage_External ? mangled : NULL;
+    global->scanned_symbol = global->mangled && string_starts_with(mangled, "_ZL") ? name : mangled;
 }
 
 /* nvcc wants __grid_constant__ repeated. */
@@ -80,6 +106,8 @@ const struct scanner cuda_scanner = {
     .attempt = cuda_attempt,
     .add_arguments = cuda_add_arguments,
     .is_kernel = is_kernel,
+    .is_global = is_global,
+    .read_global = read_global,
     .is_library_header = toolkit_has_header,
     .library_advice = TOOLKIT_ADVICE,
     .check_parse = cuda_check_conditions,

@@ -284,6 +284,7 @@ static bool kernels_read(struct reading *reading, void *context, struct diagnost
                                !map_get(&pass.attempt->own_instances, instance_key(kernel));
         kernel_read_signature(kernel, &pass.types, &later);
     }
+    pass.attempt->globals = globals_read(reading, &later);
     reading->setup->source->refusals = refused_parameters(reading);
     report_unused(&pass);
     diagnostics_append(diagnostics, &later);

@@ -31,11 +31,19 @@ struct found_kernel {
 
 typedef LIST(struct found_kernel) found_list;
 
+struct found_global {
+    struct global *global;
+    CXCursor cursor;
+};
+
+typedef LIST(struct found_global) found_global_list;
+
 /* One try at scanning a source. A scanner may make several, with different setups. */
 struct attempt {
     struct setup setup;
     struct reading reading; /* stays open until reading_end() */
     found_list found;
+    found_global_list globals;
     struct map own_instances; /* those that the source makes without any probe */
     struct diagnostics diagnostics;
 };
@@ -45,6 +53,9 @@ struct attempt *attempt_run(const struct setup *setup);
 /* Fills in the variant's symbol and parameters, and the found kernel's texts. */
 void kernel_read_signature(struct found_kernel *kernel, struct type_reader *types,
                            struct diagnostics *diagnostics);
+
+/* The variables that can be copied as bytes. Any other gets a note, and never an error. */
+found_global_list globals_read(struct reading *reading, struct diagnostics *diagnostics);
 
 /* Evaluates the names and types in annotations, and the numbers in attributes. That takes a parse
  * of its own, unless they are all plain numbers. */

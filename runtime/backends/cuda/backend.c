@@ -152,6 +152,22 @@ kstub_status kstub_cuda_release_program(kstub_device *device, struct kstub_progr
     return KSTUB_CUDA_CALL(device, cuModuleUnload, program->native);
 }
 
+/* A symbol that is missing needn't be a failure, so it leaves the thread's error alone. */
+kstub_status kstub_cuda_find_global(kstub_device *device, const struct kstub_program *program,
+                                    const char *symbol, uint64_t *native, size_t *size)
+{
+    struct kstub_cuda *cuda = kstub_cuda_of(device);
+    if (!cuda->driver.cuModuleGetGlobal)
+        return kstub_fail(KSTUB_ERROR_UNSUPPORTED, "the driver lacks cuModuleGetGlobal_v2");
+    CUdeviceptr pointer = 0;
+    KSTUB_TRY(kstub_cuda_enter(cuda));
+    CUresult result = cuda->driver.cuModuleGetGlobal(&pointer, size, program->native, symbol);
+    bool is_missing = result == CUDA_ERROR_NOT_FOUND;
+    KSTUB_TRY(kstub_cuda_leave(cuda, "cuModuleGetGlobal", is_missing ? CUDA_SUCCESS : result));
+    *native = pointer;
+    return is_missing ? KSTUB_ERROR_NOT_FOUND : KSTUB_OK;
+}
+
 /* kstub_cache_config has CUfunc_cache's values. */
 kstub_status kstub_cuda_set_cache_config(kstub_kernel *kernel, kstub_cache_config config)
 {

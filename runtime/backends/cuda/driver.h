@@ -184,6 +184,7 @@ typedef size_t (*CUoccupancyB2DSize)(int block_size);
     X(cuModuleLoadDataEx, , false, (CUmodule *, const void *, unsigned, CUjit_option *, void **))  \
     X(cuModuleUnload, , false, (CUmodule))                                                         \
     X(cuModuleGetFunction, , false, (CUfunction *, CUmodule, const char *))                        \
+    X(cuModuleGetGlobal, _v2, true, (CUdeviceptr *, size_t *, CUmodule, const char *))             \
     X(cuFuncGetAttribute, , false, (int *, CUfunction_attribute, CUfunction))                      \
     X(cuFuncSetAttribute, , false, (CUfunction, CUfunction_attribute, int))                        \
     X(cuFuncSetCacheConfig, , false, (CUfunction, CUfunc_cache))                                   \

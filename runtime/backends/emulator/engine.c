@@ -58,6 +58,13 @@ CUresult kstub_engine_load(struct object *module, const void *image, const char 
         if (!add_kernel(module, &translated->kernels[i]))
             return CUDA_ERROR_OUT_OF_MEMORY;
     module->engine = kstub_machine_load(translated);
+    for (uint32_t i = 0; module->engine && i < translated->global_count; i++) {
+        const kstub_emulated_global *global = &translated->globals[i];
+        if (global->symbol &&
+            !kstub_model_add_variable(module, global->symbol, strlen(global->symbol),
+                                      kstub_machine_global(module->engine, i), global->size))
+            return CUDA_ERROR_OUT_OF_MEMORY;
+    }
     return result_of_allocation(module->engine != NULL);
 }
 

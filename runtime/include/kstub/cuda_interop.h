@@ -14,7 +14,8 @@ struct CUevent_st;
 struct CUfunc_st;
 
 /* A device on the caller's context, which must outlive it; NULL means the current one. `resolver`
- * may be NULL. Close it with kstub_device_close(). */
+ * may be NULL. Close it with kstub_device_close(). It shares memory, events and streams with the
+ * other devices on that context. */
 KSTUB_API kstub_status kstub_cuda_device_wrap(struct CUctx_st *context, kstub_resolver resolver,
                                               void *user, kstub_device **device);
 

@@ -129,6 +129,7 @@ typedef struct kstub_emulated_kernel {
 /* A __device__ or __constant__ variable. */
 typedef struct kstub_emulated_global {
     size_t size, align;
+    const char *symbol; /* by which the stubs ask for it, or NULL */
 } kstub_emulated_global;
 
 typedef struct kstub_emulated_module {

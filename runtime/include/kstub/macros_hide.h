@@ -33,10 +33,18 @@
 #undef element
 #pragma push_macro("format")
 #undef format
+#pragma push_macro("global")
+#undef global
+#pragma push_macro("global_count")
+#undef global_count
+#pragma push_macro("globals")
+#undef globals
 #pragma push_macro("handle")
 #undef handle
 #pragma push_macro("id")
 #undef id
+#pragma push_macro("is_const")
+#undef is_const
 #pragma push_macro("kernel")
 #undef kernel
 #pragma push_macro("kernel_count")
@@ -55,6 +63,8 @@
 #undef max_threads
 #pragma push_macro("member")
 #undef member
+#pragma push_macro("memory")
+#undef memory
 #pragma push_macro("module")
 #undef module
 #pragma push_macro("name")
@@ -115,3 +125,5 @@
 #undef variant_count
 #pragma push_macro("variants")
 #undef variants
+#pragma push_macro("witness")
+#undef witness

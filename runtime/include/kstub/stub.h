@@ -31,6 +31,8 @@ KSTUB_API kstub_status kstub_module_load(kstub_device *device,
 KSTUB_API kstub_status kstub_module_unload(kstub_module *module);
 KSTUB_API kstub_status kstub_module_kernel(kstub_module *module, const char *name,
                                            kstub_kernel **kernel);
+KSTUB_API kstub_status kstub_module_global(kstub_module *module, uint32_t global,
+                                           kstub_mem *memory);
 
 /* Looks `name` up in `names`, which strcmp sorts. `*id` is its entry in `kernels` plus 1, or 0. */
 KSTUB_API kstub_status kstub_family_find(const char *family, const char *const *names,
@@ -177,8 +179,9 @@ KSTUB_INLINE kstub_status kstub_launch_memory(const kstub_launch *launch, uint32
     if (!KSTUB_LIKELY(raw) || KSTUB_LIKELY(raw->device == *(kstub_device *const *)module) ||
         raw->bytes == KSTUB_UNKNOWN_BYTES || kstub_shares_memory_(module, raw))
         return KSTUB_OK;
+    /* Read again, so that the usual path needn't keep it in a register. */
     return kstub_launch_fail_(launch, KSTUB_REFUSE_MEMORY, param, NULL, kstub_int_of(0),
-                              (int64_t)(uintptr_t)raw->device);
+                              (int64_t)(uintptr_t)(*(kstub_device *const volatile *)&raw->device));
 }
 
 /* An image or a sampler, which OpenCL has no null for. */

@@ -93,12 +93,26 @@ typedef struct kstub_kernel_row {
     uint32_t param_count, variant_count;
 } kstub_kernel_row;
 
+/* A variable in device memory. */
+typedef struct kstub_global_row {
+    const char *name, *symbol;
+    /* The symbol of a variable that a unit adds to the image. Its size is KSTUB_WITNESS_HOLDS if
+     * the image's compiler gave the global the type that the stub has. */
+    const char *witness;
+    size_t size;
+    uint32_t source;
+    bool is_const;
+} kstub_global_row;
+
+#define KSTUB_WITNESS_HOLDS 1
+
 typedef struct kstub_module_table {
     uint32_t abi; /* stays first in every ABI */
     const char *name;
     const kstub_source_row *sources;
     const kstub_kernel_row *kernels;
-    uint32_t source_count, kernel_count;
+    const kstub_global_row *globals;
+    uint32_t source_count, kernel_count, global_count;
 } kstub_module_table;
 
 /* Each takes the row's first member, and then any of the others by name. The rest are zero. */
@@ -106,6 +120,7 @@ typedef struct kstub_module_table {
 #define KSTUB_SOURCE(...) {.name = __VA_ARGS__}
 #define KSTUB_CODE(...) {.format = __VA_ARGS__}
 #define KSTUB_KERNEL(...) {.name = __VA_ARGS__}
+#define KSTUB_GLOBAL(...) {.name = __VA_ARGS__}
 #define KSTUB_VARIANT(...) {.symbol = __VA_ARGS__}
 #define KSTUB_PARAM(name_, kind_, size_, ...)                                                      \
     {.name = (name_), .kind = (kind_), .size = (size_), .align = __VA_ARGS__}

@@ -22,7 +22,7 @@ foreach(validates IN ITEMS 0 1)
 endforeach()
 
 set(adopt_cuda "${PROJECT_SOURCE_DIR}/examples/adopt_cuda")
-kstub_add_test(emulator_stubs SOURCES kernels_test.c)
+kstub_add_test(emulator_stubs SOURCES globals_test.c kernels_test.c)
 kstub_add_kernels(test_emulator_stubs NAME probes SOURCES inputs/probes.cu EMULATE)
 kstub_add_kernels(test_emulator_stubs NAME video SOURCES "${adopt_cuda}/video.cu"
                   HOST_HEADERS "${adopt_cuda}/levels.h" EMULATE)

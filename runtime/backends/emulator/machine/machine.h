@@ -51,6 +51,9 @@ struct kstub_machine_texture {
 struct kstub_machine *kstub_machine_load(const kstub_emulated_module *module);
 void kstub_machine_unload(struct kstub_machine *machine);
 
+/* Where one of the module's `globals` lies. */
+void *kstub_machine_global(const struct kstub_machine *machine, uint32_t index);
+
 /* Returns when all blocks have ended. Returns false, and fills in `fault`, if one failed. Any
  * thread may call it. */
 bool kstub_machine_run(struct kstub_machine *machine, const struct kstub_machine_launch *launch,

@@ -50,6 +50,11 @@ void kstub_machine_unload(struct kstub_machine *machine)
     free(machine);
 }
 
+void *kstub_machine_global(const struct kstub_machine *machine, uint32_t index)
+{
+    return machine->globals[index];
+}
+
 static bool create_shared(kstub_emulated_block *block, const kstub_emulated_kernel *kernel)
 {
     const kstub_emulated_shared *shareds = kernel->shareds;

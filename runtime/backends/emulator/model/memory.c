@@ -6,19 +6,21 @@ enum {
     MOST_BYTES_FREED_LATE = 256 << 20
 };
 
-static struct object *find_allocation(CUdeviceptr pointer, size_t size)
+static bool holds(const void *bytes, size_t held, CUdeviceptr pointer, size_t size)
 {
-    for (struct object *object = kstub_model_objects; object; object = object->next) {
-        CUdeviceptr offset = pointer - (uintptr_t)object->data;
-        if (object->kind == MEMORY && offset < object->size && size <= object->size - offset)
-            return object;
-    }
-    return NULL;
+    CUdeviceptr offset = pointer - (uintptr_t)bytes;
+    return offset < held && size <= held - offset;
 }
 
 void *kstub_model_bytes_at(CUdeviceptr pointer, size_t size)
 {
-    return find_allocation(pointer, size) ? (void *)(uintptr_t)pointer : NULL;
+    for (struct object *object = kstub_model_objects; object; object = object->next) {
+        const struct variable *variable = object->data;
+        if ((object->kind == MEMORY && holds(object->data, object->size, pointer, size)) ||
+            (object->kind == VARIABLE && holds(variable->bytes, variable->size, pointer, size)))
+            return (void *)(uintptr_t)pointer;
+    }
+    return NULL;
 }
 
 /* The size is exact, so that AddressSanitizer sees a kernel's overrun. */

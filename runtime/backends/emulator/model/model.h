@@ -59,6 +59,7 @@ enum kind {
     CONTEXT,
     MODULE,
     FUNCTION,
+    VARIABLE,
     MEMORY,
     HOST_MEMORY,
     STREAM,
@@ -69,7 +70,7 @@ enum kind {
 /* A handle is the address of one of these; for memory and a texture, that of its `data`. */
 struct object {
     enum kind kind;
-    struct object *owner; /* a function's module; the context of anything else */
+    struct object *owner; /* a function's or a variable's module; the context of anything else */
     struct object *next;
     void *data;   /* freed with it, once the work that is queued by then is done */
     void *engine; /* the engine's, in a context or a module */
@@ -99,6 +100,13 @@ struct entry {
     size_t param_sizes[];
 };
 
+/* A variable's `data`. */
+struct variable {
+    void *bytes;
+    size_t size;
+    char symbol[];
+};
+
 struct kstub_model_launch {
     const struct entry *entry;
     unsigned grid[3], block[3], shared_bytes;
@@ -126,8 +134,8 @@ struct kstub_engine_traits kstub_engine_traits(void);
 /* Sees each call of a driver function first, and may make it fail. */
 CUresult kstub_engine_call(const char *function);
 
-/* Adds the image's functions to the module. A failure may leave a `complaint` for the log, and is
- * followed by kstub_engine_unload(). */
+/* Adds the image's functions and variables to the module. A failure may leave a `complaint` for the
+ * log, and is followed by kstub_engine_unload(). */
 CUresult kstub_engine_load(struct object *module, const void *image, const char **complaint);
 void kstub_engine_unload(struct object *module);
 
@@ -153,7 +161,7 @@ struct object *kstub_model_find(const void *handle, enum kind kind);
 /* NULL unless the handle is a stream of the current context, or stands for a default one. */
 struct kstub_work_queue *kstub_model_find_queue(const void *stream);
 
-/* NULL unless the range lies within one allocation. */
+/* NULL unless the range lies within one allocation or variable. */
 void *kstub_model_bytes_at(CUdeviceptr pointer, size_t size);
 
 /* Destroys the object, and returns `result` if that is already a failure. */
@@ -162,6 +170,11 @@ CUresult kstub_model_release(const void *handle, enum kind kind, CUresult result
 /* A function that has no parameters yet, and room for the sizes of `most_params`. */
 struct entry *kstub_model_add_function(struct object *module, const char *symbol, size_t length,
                                        size_t most_params);
+
+/* A variable at `bytes`, which stay the engine's. With NULL, it gets zeros of its own. */
+struct variable *kstub_model_add_variable(struct object *module, const char *symbol, size_t length,
+                                          void *bytes, size_t size);
+const struct variable *kstub_model_find_variable(const struct object *module, const char *symbol);
 
 /* One block for free(), which holds the launch and a copy of each parameter. */
 struct kstub_model_launch *kstub_model_copy_launch(const struct kstub_model_launch *launch);

@@ -1,4 +1,5 @@
-/* Modules and the functions in them. The engine reads the image. */
+/* Modules, and the functions and variables in them. The engine reads the image. */
+#include "core/least.h"
 #include "model.h"
 
 #include <stdio.h>
@@ -12,6 +13,31 @@ struct entry *kstub_model_add_function(struct object *module, const char *symbol
     entry->name = entry->symbol = memcpy(&entry->param_sizes[most_params], symbol, length);
     entry->module = module;
     return entry;
+}
+
+struct variable *kstub_model_add_variable(struct object *module, const char *symbol, size_t length,
+                                          void *bytes, size_t size)
+{
+    size_t header = sizeof(struct variable) + length + 1;
+    struct variable *variable = calloc(1, header + (bytes ? 0 : MEMORY_ALIGNMENT + size));
+    if (!variable || !kstub_model_create(VARIABLE, module, variable))
+        return NULL;
+    uintptr_t own = kstub_align_up((uintptr_t)variable + header, MEMORY_ALIGNMENT);
+    variable->bytes = bytes ? bytes : (void *)own;
+    variable->size = size;
+    memcpy(variable->symbol, symbol, length);
+    return variable;
+}
+
+const struct variable *kstub_model_find_variable(const struct object *module, const char *symbol)
+{
+    for (struct object *object = kstub_model_objects; object; object = object->next) {
+        const struct variable *variable = object->data;
+        if (object->kind == VARIABLE && object->owner == module &&
+            strcmp(variable->symbol, symbol) == 0)
+            return variable;
+    }
+    return NULL;
 }
 
 static bool is_function_of(const struct object *object, const void *module)
@@ -32,7 +58,7 @@ static void destroy_module(struct object *module)
     kstub_engine_unload(module);
     for (struct object *object = kstub_model_objects, *next; object; object = next) {
         next = object->next;
-        if (is_function_of(object, module))
+        if ((object->kind == FUNCTION || object->kind == VARIABLE) && object->owner == module)
             kstub_model_destroy(object);
     }
     kstub_model_destroy(module);
@@ -101,4 +127,21 @@ CUresult DRIVER(cuModuleGetFunction)(CUfunction *function, CUmodule module, cons
         }
     }
     return CUDA_ERROR_NOT_FOUND;
+}
+
+CUresult DRIVER(cuModuleGetGlobal_v2)(CUdeviceptr *pointer, size_t *size, CUmodule module,
+                                      const char *name)
+{
+    ENTER(NEEDS_CONTEXT);
+    const struct object *loaded = kstub_model_find(module, MODULE);
+    if (!loaded)
+        return CUDA_ERROR_INVALID_HANDLE;
+    const struct variable *variable = kstub_model_find_variable(loaded, name);
+    if (!variable)
+        return CUDA_ERROR_NOT_FOUND;
+    if (pointer)
+        *pointer = (uintptr_t)variable->bytes;
+    if (size)
+        *size = variable->size;
+    return CUDA_SUCCESS;
 }

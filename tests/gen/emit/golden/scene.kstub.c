@@ -217,8 +217,17 @@ static const kstub_kernel_row scene_kernels[] = {
         KSTUB_LIST(variant, kstub_variants_clear_16)),
 };
 
-const kstub_module_table scene_descriptor_bd19a3e0 = KSTUB_MODULE("scene",
+static const kstub_global_row kstub_globals[] = {
+    KSTUB_GLOBAL("lights",
+        .symbol = "lights",
+        .witness = "kstub_witness_3a898b8a5e5b383e_4f833103962c5dcf",
+        .size = 64,
+        .source = 0),
+};
+
+const kstub_module_table scene_descriptor_1051e740 = KSTUB_MODULE("scene",
     KSTUB_LIST(source, scene_sources),
-    KSTUB_LIST(kernel, scene_kernels));
+    KSTUB_LIST(kernel, scene_kernels),
+    KSTUB_LIST(global, kstub_globals));
 
 #include <kstub/macros_restore.h>

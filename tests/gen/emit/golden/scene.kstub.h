@@ -44,7 +44,7 @@ KSTUB_BEGIN_DECLS
 typedef struct scene_module scene_module;
 
 /* The number stands for the signatures, so this header links only with its own scene.kstub.c. */
-extern const kstub_module_table scene_descriptor_bd19a3e0;
+extern const kstub_module_table scene_descriptor_1051e740;
 
 /* The back ends that the module has code for, as kstub_device_open() takes them. */
 static inline const char *scene_backends(void)
@@ -58,7 +58,7 @@ static inline kstub_status scene_load(
 {
     kstub_module *loaded = NULL;
     kstub_status status =
-        kstub_module_create(device, &scene_descriptor_bd19a3e0, options, module ? &loaded : NULL);
+        kstub_module_create(device, &scene_descriptor_1051e740, options, module ? &loaded : NULL);
     if (module)
         *module = (scene_module *)loaded;
     return status;
@@ -365,6 +365,12 @@ KSTUB_INLINE kstub_status scene_launch_clear(
     scene_pack_clear(&args,
         plane, mask);
     return kstub_launch_submit(&launch, args.addresses, NULL, 0);
+}
+
+/* lights, from scene.cu: struct Light[2]. The handle lasts until the module is unloaded. */
+static inline kstub_status scene_global_lights(scene_module *module, scene_mem_Light *memory)
+{
+    return kstub_module_global((kstub_module *)module, 0, kstub_raw_(memory));
 }
 
 KSTUB_END_DECLS

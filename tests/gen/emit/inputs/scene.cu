@@ -12,3 +12,5 @@ extern "C" __global__ void shade(float4 *out, int width, int height, Light light
 namespace layers {
 __global__ void __launch_bounds__(128) flatten(Layer top, cudaTextureObject_t below, void *out) {}
 }
+
+__constant__ Light lights[2];

@@ -34,3 +34,23 @@ extern "C" __global__ void race(float *out)
     cells[threadIdx.x] = threadIdx.x;
     out[threadIdx.x] = cells[63 - threadIdx.x];
 }
+
+struct Line {
+    float slope, base;
+};
+
+static __constant__ Line lines[2];
+extern __device__ const int sentinel = 5;
+__device__ int unread[2] = {3, 4};
+
+namespace totals
+{
+__device__ unsigned calls = 100;
+}
+
+/// @kstub items(2) block(2)
+extern "C" __global__ void evaluate(float x, float *out)
+{
+    out[threadIdx.x] = lines[threadIdx.x].slope * x + lines[threadIdx.x].base;
+    atomicAdd(&totals::calls, 1);
+}
