@@ -18,21 +18,35 @@ function(add_gpu_example name)
   target_link_libraries(gpu_cases PUBLIC gpu_${name})
 endfunction()
 
-add_library(gpu_cases STATIC cases.c examples.c features.c main.c timing.c "${video_ptx}")
+add_library(gpu_cases STATIC cases.c examples.c features.c launch_options.c main.c memory.c
+            timing.c "${video_ptx}")
 kstub_set_test_options(gpu_cases)
 target_link_libraries(gpu_cases PUBLIC conformance ${CMAKE_DL_LIBS})
 if(cuda_compiler STREQUAL "nvcc")
   target_compile_definitions(gpu_cases PRIVATE WITH_NVCC)
   set(toolkit_definition WITH_TOOLKIT)
+  set(for_clusters CUDA_ARCHITECTURES 90-virtual)
 endif()
 # GCC notes that it has passed over-aligned structs differently before version 4.6.
 target_compile_options(gpu_cases PRIVATE $<$<C_COMPILER_ID:GNU>:-Wno-psabi>)
 kstub_add_kernels(gpu_cases NAME probes
   SOURCES inputs/probes.cu inputs/cooperative.cu inputs/large.cu inputs/timed.cu
-          inputs/probes_host.c
+          inputs/globals.cu inputs/probes_host.c inputs/globals_host.c
   HOST_HEADERS inputs/probe_types.h
   DEFINITIONS ${toolkit_definition}
   MAX_PARAM_BYTES 32764)
+kstub_add_kernels(gpu_cases NAME steps SOURCES inputs/steps.cu inputs/steps_host.c
+  DEFINITIONS ${toolkit_definition} ${for_clusters})
+
+# A case runs the manual's recipe as it stands there.
+set(manual "${PROJECT_SOURCE_DIR}/docs/runtime.md")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${manual}")
+file(READ "${manual}" page)
+if(NOT page MATCHES "<!-- file: options_recipe.inc -->\n```c\n([^`]*)```")
+  message(FATAL_ERROR "${manual} has lost its recipe for launch options")
+endif()
+file(CONFIGURE OUTPUT recipe/options_recipe.inc CONTENT "@CMAKE_MATCH_1@" @ONLY)
+target_include_directories(gpu_cases PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/recipe")
 
 add_gpu_example(saxpy NAME blas SOURCES blas.cu blas_host.c)
 add_gpu_example(transpose NAME layout SOURCES layout.cu layout_host.c)

@@ -52,6 +52,21 @@ void pass_an_aligned_struct(struct gpu *gpu);
 void pass_a_large_struct(struct gpu *gpu);
 void time_launches(struct gpu *gpu);
 
+/* Skips the case on a GPU if the kernels weren't compiled by nvcc. */
+void require_nvcc(void);
+
+/* launch_options.c */
+void launch_in_clusters(struct gpu *gpu);
+void refuse_wrong_clusters(struct gpu *gpu);
+void launch_a_dependent(struct gpu *gpu);
+void launch_with_attributes(struct gpu *gpu);
+
+/* memory.c */
+void use_globals(struct gpu *gpu);
+void copy_from_pinned_memory(struct gpu *gpu);
+void borrow_typed_pointers(struct gpu *gpu);
+void share_between_wraps(struct gpu *gpu);
+
 /* examples.c */
 size_t example_count(void);
 const char *example_name(size_t index);

@@ -10,6 +10,8 @@
 #define ASSERT_AS_IN_CUDA_H(name, parameters)                                                      \
     static_assert(std::is_same<decltype(&name), CUresult(*) parameters>::value, #name);
 GPU_FUNCTIONS(ASSERT_AS_IN_CUDA_H)
+#define ASSERT_VALUE(name, value) static_assert(name == (value), #name);
+GPU_CONSTANTS(ASSERT_VALUE)
 static_assert(CAPTURE_GLOBALLY == CU_STREAM_CAPTURE_MODE_GLOBAL, "CAPTURE_GLOBALLY");
 
 static float *pointer(const kstub_mem_f32 &memory)

@@ -3,6 +3,7 @@
 #include "cases.h"
 #include "cuda_double.h"
 #include "driver_api.h"
+#include "inputs/on_double.h"
 
 #include <kstub/stub.h>
 
@@ -52,6 +53,13 @@ static kstub_host_thunk find_thunk(const char *symbol)
     return NULL;
 }
 
+static const struct cuda_double_launch *running;
+
+static void *find_variable(const char *symbol)
+{
+    return cuda_double_variable(running, symbol);
+}
+
 static void run(const struct cuda_double_launch *launch)
 {
     static uint64_t scratch[2][CUDA_DOUBLE_OPT_IN_SHARED_BYTES / sizeof(uint64_t)];
@@ -60,6 +68,8 @@ static void run(const struct cuda_double_launch *launch)
                            kstub_dim3_of((int64_t)grid[0] * block[0], (int64_t)grid[1] * block[1],
                                          (int64_t)grid[2] * block[2])};
     kstub_host_thunk thunk = find_thunk(launch->name);
+    running = launch;
+    on_double = (struct on_double){block[0], launch->cluster[0], find_variable};
     if (thunk)
         thunk(&(kstub_run_options){(void *[]){scratch[0], scratch[1]}}, launch->params, &all, NULL);
 }

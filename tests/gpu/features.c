@@ -5,7 +5,7 @@
 #include <kstub/cuda_interop.h>
 
 /* Without nvcc there is no grid barrier, and the PTX version is too old for large parameters. */
-static void require_nvcc(void)
+void require_nvcc(void)
 {
 #ifndef WITH_NVCC
     if (!is_emulated)

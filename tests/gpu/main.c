@@ -25,6 +25,14 @@ static const struct {
     {"shared_memory", use_all_shared_memory},
     {"aligned_parameter", pass_an_aligned_struct},
     {"large_parameter", pass_a_large_struct},
+    {"cluster", launch_in_clusters},
+    {"cluster_refusals", refuse_wrong_clusters},
+    {"dependent_launch", launch_a_dependent},
+    {"attributes", launch_with_attributes},
+    {"globals", use_globals},
+    {"pinned_memory", copy_from_pinned_memory},
+    {"typed_pointers", borrow_typed_pointers},
+    {"two_wraps", share_between_wraps},
     {"timing", time_launches},
 };
 

@@ -39,14 +39,22 @@ set_tests_properties(conformance_cuda_double PROPERTIES ENVIRONMENT CONFORMANCE_
 
 # Linked with the library's objects, so that it can reach inside a shared one too.
 kstub_add_test(runtime
-  SOURCES checked_test.c cuda_image_test.c cuda_launch_test.c device_test.c faults_test.c
-          opencl_spy.c opencl_test.c opencl_traits_test.c support.c texture_test.c
-          $<TARGET_OBJECTS:kstub_runtime>
+  SOURCES checked_test.c cuda_image_test.c cuda_launch_test.c cuda_options_test.c device_test.c
+          faults_test.c opencl_spy.c opencl_test.c opencl_traits_test.c support.c texture_test.c
+          wraps_test.c $<TARGET_OBJECTS:kstub_runtime>
   LIBRARIES conformance cuda_double $<TARGET_PROPERTY:kstub_runtime,LINK_LIBRARIES>)
 target_include_directories(test_runtime PRIVATE ${internal_headers})
 target_link_options(test_runtime PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=free)
 set_target_properties(test_runtime PROPERTIES ENABLE_EXPORTS ON)
 kstub_add_kernels(test_runtime NAME demo SOURCES inputs/gpu.cu inputs/tunable.cl inputs/second.cl)
+# Stubs with no image, which no compiler is needed for.
+add_custom_command(
+  OUTPUT clusters/clusters.kstub.c clusters/clusters.kstub.h
+  COMMAND kstubgen gen --name clusters -o clusters "${CMAKE_CURRENT_SOURCE_DIR}/inputs/clusters.cu"
+  DEPENDS kstubgen inputs/clusters.cu
+  VERBATIM)
+target_sources(test_runtime PRIVATE clusters/clusters.kstub.c)
+target_include_directories(test_runtime PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/clusters")
 
 find_program(TEST_CLANG NAMES clang clang-19 clang-14)
 find_path(TEST_CUDA_INCLUDE cuda.h PATHS /usr/local/cuda/include)

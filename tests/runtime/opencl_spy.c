@@ -8,7 +8,8 @@
 
 enum {
     MOST_ARGUMENTS = 10,
-    LAUNCH_EVENT = 8
+    LAUNCH_EVENT = 8,
+    MAP_ERROR = 9
 };
 
 typedef uintptr_t word;
@@ -104,7 +105,7 @@ static word forward(const char *function, const char *parameters, const word *ar
             call_loader(function, arguments);
         if (!creates && strcmp(function, "clEnqueueMapBuffer") != 0)
             return (word)planted.error;
-        *(cl_int *)arguments[last_argument(parameters)] = planted.error;
+        *(cl_int *)arguments[creates ? last_argument(parameters) : MAP_ERROR] = planted.error;
         return 0;
     }
     if (launch_hook && starts_with(function, "clEnqueueNDRange")) {
