@@ -435,6 +435,14 @@ static void read_family(struct module *module, const struct node *node)
     LIST_ADD(module->families, family);
 }
 
+static struct global *read_global(const struct node *node)
+{
+    return NEW_WITH(struct global, NEW_WITH(struct source, .name = read_name(node, "source")),
+                    read_name(node, "name"), read_string(node, "demangled"),
+                    read_name(node, "symbol"), .type = read_type(node, read_size(node, "size")),
+                    .is_const = read_flag(node, "const"));
+}
+
 static void read_module(struct module *module, const struct node *root)
 {
     json_int_t format = json_integer_value(member(root, "format", JSON_INTEGER).value);
@@ -454,6 +462,9 @@ static void read_module(struct module *module, const struct node *root)
         read_kernel(module, &item);
     FOR_EACH_ELEMENT (item, root, "families")
         read_family(module, &item);
+    if (has(root, "globals"))
+        FOR_EACH_ELEMENT (item, root, "globals")
+            LIST_ADD(module->globals, read_global(&item));
 }
 
 struct module *manifest_read_bytes(const char *path, const char *bytes, size_t size,

@@ -219,13 +219,17 @@ static json_t *type_json(const struct module *module, const struct type *type)
 
 static json_t *global_json(const struct module *module, const struct global *global)
 {
-    struct type *element = type_innermost(global->type);
-    return json_pack("{so so so so so so sb so so}", "name", json_text(global->name), "demangled",
-                     json_text(global->qualified), "symbol", json_text(global->symbol), "source",
-                     json_text(global->source->name), "type", json_text(type_name(element)),
-                     "count", size_json(global->type->size / element->size), "const",
-                     global->is_const, "size", size_json(global->type->size), "c_type",
-                     json_text(c_handle_type(module, PARAM_MEMORY, element)));
+    json_t *object = json_object();
+    put(object, "name", json_text(global->name));
+    put(object, "symbol", json_text(global->symbol));
+    put(object, "demangled", json_text(global->qualified));
+    put(object, "source", json_text(global->source->name));
+    put(object, "type", json_text(type_name(global->type)));
+    put(object, "size", size_json(global->type->size));
+    put(object, "const", json_boolean(global->is_const));
+    put(object, "c_type",
+        json_text(c_handle_type(module, PARAM_MEMORY, type_innermost(global->type))));
+    return object;
 }
 
 const char *manifest_write(const struct module *module)

@@ -103,9 +103,9 @@ struct type {
     LIST(struct field) fields; /* by offset, those of bases included */
     LIST(struct enumerator) enumerators;
     bool has_bases;
+    bool is_only_in_globals;          /* set by collect_types(): no kernel uses it */
     size_t member_count;              /* its direct bases and members, as an initialiser counts */
     LIST(struct type) shadowed_bases; /* those that declare a field which is shadowed */
-    bool is_only_in_globals;          /* set by collect_types(): no kernel uses it */
 
     /* Set by check_host_types(): the user's own type ("Ray", "struct Ray"), proved equal. */
     const char *host_spelling;

@@ -1,4 +1,5 @@
 /* Clusters, attributes and variables, on the driver double. */
+#include "backends/cuda/cuda_backend.h"
 #include "clusters.kstub.h"
 #include "cuda_double.h"
 #include "support.h"
@@ -135,6 +136,15 @@ Test(cuda_options, an_older_gpu_has_no_clusters)
     load("");
     assert_fails(plain(blocks(2, 1, OPTIONS(.cluster.x = 2))), KSTUB_ERROR_UNSUPPORTED, "sm_90");
     assert_ok(plain(blocks(2, 1, OPTIONS(.cluster.x = 1))));
+}
+
+Test(cuda_options, an_older_driver_refuses_only_what_needs_its_missing_function)
+{
+    load("");
+    kstub_cuda_of(device)->driver.cuLaunchKernelEx = NULL;
+    assert_fails(plain(blocks(2, 1, OPTIONS(.cluster.x = 2))), KSTUB_ERROR_UNSUPPORTED,
+                 "the driver has no cuLaunchKernelEx");
+    assert_ok(plain(blocks(2, 1, OPTIONS(0))));
 }
 
 /* CUlaunchConfig, as far as its attributes. */

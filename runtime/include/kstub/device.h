@@ -45,8 +45,8 @@ KSTUB_API kstub_status kstub_device_open(const char *selector, kstub_device **de
  * for. On failure `*device` is NULL, and the message says what was tried. */
 KSTUB_API kstub_status kstub_device_open_for(const char *backends, kstub_device **device);
 
-/* Refused, with KSTUB_ERROR_BUSY, while the device has modules, memory, textures, streams or events
- * that the library made. After any other result the device is gone. NULL is fine. */
+/* Refused, with KSTUB_ERROR_BUSY, while the device has modules, memory, pinned memory, textures,
+ * streams or events that the library made. After any other result it is gone. NULL is fine. */
 KSTUB_API kstub_status kstub_device_close(kstub_device *device);
 
 /* Waits for the work on all its streams. OpenCL can't see those from kstub_opencl_stream_wrap(). */

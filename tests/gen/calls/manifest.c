@@ -169,6 +169,8 @@ Test(manifest, reads_back_with_every_kind_of_type)
         "enum class Wide : unsigned long { Top = ~0UL };\nenum Pad { Least = -2 };\n"
         "struct Odd { int a : 3; Pad : 2; union { int b; float c; }; struct { int d; } e[2][3];\n"
         "             void *p; float3 v[2]; kstub_tile t; };\n"
+        "__device__ Odd odds[2]; __constant__ float3 axes[2][3]; __device__ kstub_tile tile;\n"
+        "__device__ const Pad pad = Least; __device__ int *cursor;\n"
         "union Huge { char bytes[5000000000]; long double x; };\n"
         "/// Caf\xe9.\n/// @kstub exact block(8, 8)\n"
         "static __global__ void __launch_bounds__(64) odd(Odd, Wide, Huge *, /* \xe9 */\n"

@@ -43,9 +43,9 @@ Test(globals, each_that_can_be_copied_gets_a_typed_handle)
     cr_assert_str_eq(run("grep -c ' m_global_' out/m.kstub.h").out, "4\n");
     assert_stubs_compile();
     assert_contains(assert_success(run("tr -d ' \\n' < out/m.kstub.json")).out,
-                    "{\"name\":\"weights\",\"demangled\":\"weights\",\"symbol\":\"weights\","
-                    "\"source\":\"k.cu\",\"type\":\"f32x4\",\"count\":6,\"const\":false,"
-                    "\"size\":96,\"c_type\":\"kstub_mem_f32x4\"}");
+                    "{\"name\":\"weights\",\"symbol\":\"weights\",\"demangled\":\"weights\","
+                    "\"source\":\"k.cu\",\"type\":\"f32x4[3][2]\",\"size\":96,\"const\":false,"
+                    "\"c_type\":\"kstub_mem_f32x4\"}");
 }
 
 Test(globals, they_give_way_to_every_name_that_kernels_have)
