@@ -88,7 +88,8 @@ static bool has(const struct node *object, const char *key)
 
 static bool read_flag(const struct node *object, const char *key)
 {
-    return json_is_true(member(object, key, JSON_TRUE).value);
+    const json_t *value = member(object, key, JSON_TRUE).value;
+    return json_is_true(value);
 }
 
 static const char *read_string(const struct node *object, const char *key)
