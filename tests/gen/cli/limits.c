@@ -67,3 +67,18 @@ Test(limits, running_out_of_memory_is_an_error)
     assert_success(run("truncate -s 250M large"));
     assert_refused(generate("--image large k.cu", 640), "kstubgen:", "internal");
 }
+
+/* clang allows this depth, and needs more than 2 MiB of stack for it. */
+Test(limits, an_unlimited_stack_leaves_the_other_threads_enough)
+{
+    for (int i = 0; i < 2; i++)
+        write_file(formatted("k%d.cu", i),
+                   formatted("template <int N> struct D { enum { size = D<N - 1>::size + 1 }; };\n"
+                             "template <> struct D<0> { enum { size = 0 }; };\n"
+                             "struct S { char bytes[D<1000>::size]; };\n"
+                             "__global__ void k%d(S s) {}\n",
+                             i));
+    if (run("ulimit -s unlimited").status != 0)
+        cr_skip_test("the stack has a hard limit here");
+    assert_success(run("ulimit -s unlimited; '" KSTUBGEN "' scan -j 2 k0.cu k1.cu"));
+}
