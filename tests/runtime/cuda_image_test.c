@@ -100,6 +100,22 @@ Test(cuda_image, ptx_for_a_newer_architecture_is_refused_with_the_drivers_log)
     cr_assert_eq(kstub_last_driver_error(), 218);
 }
 
+/* The numbers are those of cuda.h. */
+Test(cuda_image, every_code_that_rejects_an_image_is_a_build_error)
+{
+    static const unsigned codes[] = {200, 209, 218, 221, 222, 223, 225, 300, 302, 303, 500};
+    assert_ok(kstub_device_open("cuda", &device));
+    assert_ok(cuCtxSetCurrent(kstub_cuda_context(device)));
+    for (size_t i = 0; i < sizeof codes / sizeof *codes; i++) {
+        cuda_double_fail(1, codes[i]);
+        assert_fails(load(NULL), KSTUB_ERROR_BUILD, "the image of scale.cu doesn't load");
+        cr_assert_str_eq(cuda_double_failed_call(), "cuModuleLoadDataEx");
+        cr_assert_eq(kstub_last_driver_error(), (int)codes[i]);
+    }
+    cuda_double_fail(1, CUDA_ERROR_OUT_OF_MEMORY);
+    assert_fails(load(NULL), KSTUB_ERROR_OUT_OF_MEMORY, "doesn't load");
+}
+
 Test(cuda_image, missing_code_fails_the_launch_and_not_the_load)
 {
     assert_ok(load(with_code(PTX ENTRY("other", ""))));

@@ -9,6 +9,26 @@ enum {
     LOG_BYTES = 16384
 };
 
+static const char *advice_for(int code)
+{
+    switch (code) {
+    case CUDA_ERROR_UNSUPPORTED_PTX_VERSION:
+        return "; the PTX is newer than the driver, so update the driver, or compile with an older "
+               "toolkit or for this device's real architecture";
+    case CUDA_ERROR_NO_BINARY_FOR_GPU:
+        return "; compile for this device's architecture, or include PTX";
+    case CUDA_ERROR_JIT_COMPILER_NOT_FOUND:
+    case CUDA_ERROR_JIT_COMPILATION_DISABLED:
+        return "; the driver can't compile PTX here, so compile for this device's real "
+               "architecture";
+    case CUDA_ERROR_SHARED_OBJECT_SYMBOL_NOT_FOUND:
+    case CUDA_ERROR_NOT_FOUND:
+        return "; the image may still need the device link";
+    default:
+        return "";
+    }
+}
+
 kstub_status kstub_cuda_build_program(kstub_module *module, struct kstub_program *program)
 {
     if (program->borrowed)
@@ -21,14 +41,8 @@ kstub_status kstub_cuda_build_program(kstub_module *module, struct kstub_program
                                           program->code, 2, options, values);
     if (status != KSTUB_OK) {
         int code = kstub_last_driver_error();
-        const char *advice = code == CUDA_ERROR_UNSUPPORTED_PTX_VERSION
-                                 ? "; the PTX is newer than the driver, so update the driver or "
-                                   "compile with an older toolkit"
-                             : code == CUDA_ERROR_NO_BINARY_FOR_GPU
-                                 ? "; compile for this device's architecture, or include PTX"
-                                 : "";
         kstub_set_error(code, "the image of %s doesn't load: %s%s%s%s", program->source->name,
-                        kstub_last_error(), advice, *log ? "\n" : "", log);
+                        kstub_last_error(), advice_for(code), *log ? "\n" : "", log);
         /* An unresolved symbol, which mustn't pass for a kernel that has no code. */
         if (status == KSTUB_ERROR_NOT_FOUND)
             status = KSTUB_ERROR_BUILD;
