@@ -1,5 +1,7 @@
 #include "error.h"
 
+#include <kstub/family.h>
+
 #include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -76,6 +78,16 @@ const char *kstub_last_error(void)
 {
     const char *whole = last.is_long ? pthread_getspecific(long_message_key) : NULL;
     return whole ? whole : last.short_message;
+}
+
+/* Programs refer to this weakly, which takes no file out of a static library. In this file it is
+ * there whenever kstub_last_error() is. */
+void kstub_family_explain(const char *family, const char *name, const uint32_t *id)
+{
+    if (name && id)
+        kstub_set_error(0, "family '%s' has no kernel '%s'", family, name);
+    else
+        kstub_set_error(0, "family '%s': '%s' is NULL", family, id ? "name" : "member");
 }
 
 int kstub_last_driver_error(void)

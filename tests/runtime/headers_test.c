@@ -3,6 +3,7 @@
 
 #define INCLUDES "-I'" PROJECT_DIR "/runtime/include' -I'" PROJECT_DIR "/runtime' " CUDA_INCLUDE
 #define STRICT "-Wall -Wextra -pedantic -Wconversion -Werror"
+#define C90_ORDER " -Wdeclaration-after-statement"
 
 static const char *const compilers[] = {"gcc -std=c11", "g++ -std=c++17 -xc++", CLANG " -std=c11",
                                         CLANG " -std=c++17 -xc++"};
@@ -62,7 +63,7 @@ Test(headers, right_uses_compile_without_a_warning)
         "pointer = kstub_cuda_pointer(&f); buffer = kstub_opencl_buffer(&f);\n");
     for (size_t i = 0; i < COMPILER_COUNT; i++)
         if (have_compiler(i))
-            assert_success(compile(compilers[i], STRICT, text));
+            assert_success(compile(compilers[i], i % 2 ? STRICT : STRICT C90_ORDER, text));
 }
 
 Test(headers, wrong_uses_are_errors_and_not_warnings)

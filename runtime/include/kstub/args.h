@@ -85,9 +85,10 @@ KSTUB_INLINE kstub_arg_iterator kstub_args_begin_(const uint32_t *layout, void *
 /* Returns false, leaving `arg` alone, after the last argument. */
 KSTUB_INLINE bool kstub_args_next(kstub_arg_iterator *iterator, kstub_arg *arg)
 {
+    uint32_t size;
     if (iterator->index == iterator->layout[0])
         return false;
-    uint32_t size = iterator->layout[1 + iterator->index];
+    size = iterator->layout[1 + iterator->index];
     arg->is_shared = size == 0;
     arg->address = arg->is_shared ? NULL : *iterator->addresses++;
     arg->size = arg->is_shared ? *iterator->shared_sizes++ : size;

@@ -11,6 +11,7 @@
 #include <kstub/args.h>
 #include <kstub/checked.h>
 #include <kstub/descriptor.h>
+#include <kstub/family.h>
 #include <kstub/kstub.h>
 
 KSTUB_BEGIN_DECLS
@@ -29,7 +30,7 @@ KSTUB_API kstub_status kstub_module_unload(kstub_module *module);
 KSTUB_API kstub_status kstub_module_kernel(kstub_module *module, const char *name,
                                            kstub_kernel **kernel);
 
-/* Looks `name` up in `names`, which strcmp sorts. `*id` is its entry in `kernels` plus 1, or 0. */
+/* ABI 1's kstub_family_search(). */
 KSTUB_API kstub_status kstub_family_find(const char *family, const char *const *names,
                                          const uint32_t *kernels, uint32_t count, const char *name,
                                          uint32_t *id);
@@ -101,10 +102,10 @@ KSTUB_INLINE kstub_status kstub_launch_fail_(const kstub_launch *launch, kstub_r
                                              uint32_t which, const char *text, kstub_int wanted,
                                              int64_t held)
 {
-    kstub_launch_refuse(launch->module, launch->kernel, refusal, which, text, wanted.fault,
-                        wanted.value, held);
     bool too_small =
         refusal == KSTUB_REFUSE_EXTENT && wanted.fault == KSTUB_FAULT_NONE && wanted.value >= 0;
+    kstub_launch_refuse(launch->module, launch->kernel, refusal, which, text, wanted.fault,
+                        wanted.value, held);
     return too_small ? KSTUB_ERROR_OUT_OF_RANGE : KSTUB_ERROR_INVALID_ARGUMENT;
 }
 

@@ -76,12 +76,13 @@ KSTUB_TILE_INLINE_ kstub_tile kstub_tile_of(const kstub_tiling *tiling, kstub_in
 {
     kstub_index line = block / tiling->blocks_x;
     kstub_index plane = line / tiling->blocks_y;
+    kstub_index rows, columns;
     kstub_tile tile;
     tile.z = plane * tiling->tiles_per_block_z + step_z;
     tile.y = (line - plane * tiling->blocks_y) * tiling->tile_y;
     tile.x = (block - line * tiling->blocks_x) * tiling->tile_x;
-    kstub_index rows = tiling->elements_y - tile.y;
-    kstub_index columns = tiling->elements_x - tile.x;
+    rows = tiling->elements_y - tile.y;
+    columns = tiling->elements_x - tile.x;
     tile.height = rows < tiling->tile_y ? (int)rows : tiling->tile_y;
     tile.width = columns < tiling->tile_x ? (int)columns : tiling->tile_x;
     return tile;

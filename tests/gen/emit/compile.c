@@ -3,7 +3,7 @@
 void assert_compiles(const char *file)
 {
     const char *const compilers[] = {"gcc", find_clang()};
-    const char *const languages[] = {"c -std=c11", "c++ -std=c++17"};
+    const char *const languages[] = {"c -std=c11 -Wdeclaration-after-statement", "c++ -std=c++17"};
     size_t language_count = strstr(file, ".kstub.c") ? 1 : 2;
     for (size_t i = 0; i < 2; i++)
         for (size_t j = 0; j < language_count; j++)

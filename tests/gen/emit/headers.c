@@ -109,3 +109,32 @@ Test(headers, an_extent_of_elements_of_unknown_size_gets_a_warning)
     write_file("k.cu", "// @kstub extent(p[3])\n__global__ void k(long double *p) {}\n");
     assert_contains(assert_success(kstubgen("scan k.cu")).err, "[inexact-extent]");
 }
+
+Test(headers, a_family_is_searched_without_the_library)
+{
+    write_file("k.cl", "#define K(name) kernel void name(int n) {}\nK(c) K(a) K(e) K(b) K(d)\n");
+    write_file("k.json", "{\"*\": \"family(f)\"}");
+    write_file("user.c", "#include \"m.kstub.h\"\nint main(int count, char **names)\n{\n"
+                         "    m_member_f member = {9};\n"
+                         "    return m_find_f(names[count - 1], &member) ? 100 + (int)member.id\n"
+                         "                                               : (int)member.id;\n}\n");
+    assert_success(kstubgen("gen --name m -o . --annotations k.json k.cl"));
+    const char *const compilers[] = {"gcc -O0", "g++ -O2 -xc++", find_clang()};
+    for (size_t i = 0; i < 3; i++) {
+        assert_success(run("%s -Wall -Werror" INCLUDE_RUNTIME "user.c", compilers[i]));
+        cr_assert_str_eq(run("for n in a b c d e; do ./a.out $n; echo $?; done | sort").out,
+                         "1\n2\n3\n4\n5\n");
+        cr_assert_str_eq(run("for n in 0 bb f; do ./a.out $n; echo $?; done").out,
+                         "100\n100\n100\n");
+    }
+}
+
+/* FFmpeg builds with this warning. assert_compiles() holds the generated files to it too. */
+Test(headers, of_the_library_declare_nothing_after_a_statement)
+{
+    assert_success(
+        run("cd '" PROJECT_DIR "/runtime/include' && ls kstub/*.h | "
+            "grep -vE 'macros_|emulated' | sed 's/.*/#include <&>/' >\"$OLDPWD/all.c\""));
+    assert_contains(read_file("all.c"), "<kstub/tile.h>");
+    assert_compiles("all.c");
+}

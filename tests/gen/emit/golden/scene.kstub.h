@@ -313,7 +313,7 @@ static inline kstub_status scene_find_clear(const char *name, scene_member_clear
         "clear_16", "clear_8"};
     static const uint32_t kernels[] = {
         3, 2};
-    return kstub_family_find("clear", names, kernels, 2, name, member ? &member->id : NULL);
+    return kstub_family_search("clear", names, kernels, 2, name, member ? &member->id : NULL);
 }
 
 typedef struct scene_args_clear {
