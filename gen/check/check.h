@@ -2,7 +2,7 @@
 #ifndef CHECK_CHECK_H
 #define CHECK_CHECK_H
 
-#include "image/fingerprint.h"
+#include "image/image.h"
 #include "model/module.h"
 
 /* The marks that the source's image should have. Call it straight after scanning. */
@@ -31,9 +31,12 @@ void check_host_types(struct module *module, const type_list *host_types,
 void check_variant_pointees(const struct module *module, struct diagnostics *diagnostics);
 
 /* Checks that source->code, a CUDA image read from `path`, matches the source's variants and their
- * image_marks(), and takes the symbols of internal variants from it. */
-void check_image(struct source *source, const mark_list *marks, const char *path,
-                 struct diagnostics *diagnostics);
+ * image_marks(), and takes the symbols of internal variants from it. Returns what it read. */
+struct image check_image(struct source *source, const mark_list *marks, const char *path,
+                         struct diagnostics *diagnostics);
+
+/* Reports an image that uses a function or a variable which only the device link would supply. */
+void check_image_link(const struct image *image, struct diagnostics *diagnostics);
 
 /* Holds each kernel's parameter bytes against what devices guarantee and against `limit`, which is
  * --max-param-bytes or 0. */

@@ -279,14 +279,14 @@ mark_list image_marks(const struct source *source)
     return marks;
 }
 
-void check_image(struct source *source, const mark_list *marks, const char *path,
-                 struct diagnostics *diagnostics)
+struct image check_image(struct source *source, const mark_list *marks, const char *path,
+                         struct diagnostics *diagnostics)
 {
     struct matcher matcher = {
         .image.path = path, .proof = {&matcher.image, diagnostics}, .diagnostics = diagnostics};
     if (!image_read(&matcher.image, text_string(&source->code), source->code.size, diagnostics) ||
         !source->variants.count)
-        return;
+        return (struct image){.path = path};
     size_t errors = diagnostics->errors, next = 0;
     image_proof_check_claims(&matcher.proof, source);
     index_entries(&matcher, source);
@@ -302,4 +302,5 @@ void check_image(struct source *source, const mark_list *marks, const char *path
         report_missing(&matcher, variant);
     if (diagnostics->errors == errors)
         image_proof_report_gaps(&matcher.proof);
+    return matcher.image;
 }

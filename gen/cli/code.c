@@ -13,10 +13,12 @@ static void attach_image(struct source *source, const mark_list *marks, const ch
 {
     if (!file_read(&source->code, path, MAX_IMAGE_BYTES, "image", diagnostics))
         return;
-    check_image(source, marks, path, diagnostics);
+    struct image image = check_image(source, marks, path, diagnostics);
     const char *function = emulate_find_supplied(text_string(&source->code));
-    if (!function)
+    if (!function) {
+        check_image_link(&image, diagnostics);
         return;
+    }
     report(diagnostics, is_emulated ? RULE_EMULATOR_ONLY : RULE_IMAGE_FORMAT,
            (struct location){.file = source->path},
            "with no toolkit only the emulator has '%s', so this source has no code for a GPU; "

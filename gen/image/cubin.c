@@ -6,7 +6,9 @@
 #include <string.h>
 
 enum {
-    MARKS_ENTRY = 0x10, /* in st_other: a kernel, as against a device function */
+    MARKS_ENTRY = 0x10,  /* in st_other: a kernel, as against a device function */
+    MARKS_SHARED = 0x40, /* likewise: shared memory, which is dynamic if nothing defines it */
+    MARKS_SPACE = 0xe0,
     /* The type of .nv.info.KERNEL, whose sh_info is the kernel's section. It holds records. */
     SECTION_INFO = SHT_LOPROC,
     FORMAT_WITH_PAYLOAD = 4, /* of `value` bytes */
@@ -130,13 +132,23 @@ static bool add_fingerprint(struct image_member *member, struct elf *elf, const 
     return true;
 }
 
+/* For an undefined symbol. Those that a linked cubin has left are the driver's. */
+static bool is_import(const struct image_member *member, const Elf64_Sym *symbol)
+{
+    return member->is_relocatable && ELF64_ST_BIND(symbol->st_info) == STB_GLOBAL &&
+           (symbol->st_other & MARKS_SPACE) != MARKS_SHARED;
+}
+
 static bool add_symbol(struct image_member *member, struct elf *elf, const Elf64_Sym *symbol,
                        const char *name, uint64_t home)
 {
     if (symbol->st_shndx == SHN_UNDEF) {
-        if (!string_starts_with(name, FAILED_CLAIM_PREFIX))
+        if (string_starts_with(name, FAILED_CLAIM_PREFIX))
+            LIST_ADD(member->failed_claims, name);
+        else if (is_import(member, symbol))
+            LIST_ADD(member->imports, NEW_WITH(struct image_import, name, .is_used = true));
+        else
             return true;
-        LIST_ADD(member->failed_claims, name);
         return spend(elf, strlen(name));
     }
     if (ELF64_ST_TYPE(symbol->st_info) == STT_FUNC && symbol->st_other & MARKS_ENTRY)
@@ -194,6 +206,7 @@ const char *cubin_read(struct image_member *member, const char *path, const char
         (elf.header.e_phnum &&
          !holds(&elf, elf.header.e_phoff, elf.header.e_phnum * sizeof(Elf64_Phdr))))
         return damaged;
+    member->is_relocatable = elf.header.e_type == ET_REL;
     elf.info_of = NEW_ARRAY(uint64_t, elf.section_count);
     Elf64_Shdr section, symbols = {0}, extended = {0};
     for (uint64_t i = 0; read_section(&section, &elf, i); i++) {

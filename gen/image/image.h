@@ -19,6 +19,13 @@ struct image_param {
     struct location where;
 };
 
+/* A function or a variable that the code declares, and leaves to a link. */
+struct image_import {
+    const char *symbol;
+    bool is_used;
+    bool is_tolerated; /* a variable in PTX, which the driver's compiler defines if nothing has */
+};
+
 #define UNKNOWN_FORMAT "is in a format that kstubgen can't read"
 
 /* A member of a fatbin, or the whole of any other image. */
@@ -28,6 +35,8 @@ struct image_member {
     LIST(struct image_entry) entries;
     struct fingerprint fingerprint;
     string_list failed_claims; /* the symbols that start with FAILED_CLAIM_PREFIX */
+    LIST(struct image_import) imports;
+    bool is_relocatable; /* a cubin that hasn't been linked */
 };
 
 /* A kernel that the image defines. */

@@ -3,6 +3,7 @@
 #include "image/image.h"
 #include "image/ptx_lexer.h"
 #include "support/arena.h"
+#include "support/map.h"
 
 #include <ctype.h>
 #include <limits.h>
@@ -102,6 +103,38 @@ static void read_fingerprint(struct image_member *member, struct ptx_lexer *lexe
     *lexer = ahead;
 }
 
+/* After .extern: ".func [(RESULT)] NAME", or ".SPACE [.align N] .TYPE NAME". */
+static void read_import(struct image_member *member, struct ptx_lexer *lexer, struct map *imports)
+{
+    bool is_function = ptx_take(lexer, ".func");
+    if (!is_function && !ptx_sees(lexer, ".global") && !ptx_sees(lexer, ".const"))
+        return;
+    while (*lexer->token == '.' || isdigit((unsigned char)*lexer->token) || ptx_sees(lexer, "("))
+        if (ptx_sees(lexer, "("))
+            ptx_skip_past(lexer, ")");
+        else
+            ptx_advance(lexer);
+    if (!ptx_is_word_part(*lexer->token) || ptx_sees_prefix(lexer, FAILED_CLAIM_PREFIX))
+        return;
+    struct image_import *import =
+        NEW_WITH(struct image_import, string_copy_bytes(lexer->token, lexer->length),
+                 .is_tolerated = !is_function);
+    if (!map_add(imports, import->symbol, import))
+        LIST_ADD(member->imports, import);
+    ptx_advance(lexer);
+}
+
+static void note_use(const struct ptx_lexer *lexer, const struct map *imports, struct text *word)
+{
+    if (!imports->count || !ptx_is_word_part(*lexer->token))
+        return;
+    word->size = 0;
+    text_add_bytes(word, lexer->token, lexer->length);
+    struct image_import *import = map_get(imports, text_string(word));
+    if (import)
+        import->is_used = true;
+}
+
 bool ptx_recognise(const char *text)
 {
     struct ptx_lexer lexer = ptx_start(text);
@@ -116,9 +149,13 @@ bool ptx_read(struct image_member *member, const char *path, const char *text,
     lexer.is_whole_file = !member->label;
     size_t depth = 0;
     bool is_sound = true;
+    struct map imports = {0};
+    struct text word = {0};
     while (is_sound && *lexer.token) {
         if (ptx_take(&lexer, ".entry")) {
             is_sound = read_entry(member, &lexer);
+        } else if (ptx_take(&lexer, ".extern")) {
+            read_import(member, &lexer, &imports);
         } else if (!depth && ptx_sees_prefix(&lexer, FINGERPRINT_PREFIX)) {
             read_fingerprint(member, &lexer);
         } else if (!depth && ptx_sees_prefix(&lexer, FAILED_CLAIM_PREFIX)) {
@@ -127,6 +164,7 @@ bool ptx_read(struct image_member *member, const char *path, const char *text,
         } else if (ptx_sees(&lexer, "}") && !depth) {
             is_sound = false;
         } else {
+            note_use(&lexer, &imports, &word);
             depth += ptx_sees(&lexer, "{");
             depth -= ptx_sees(&lexer, "}");
             ptx_advance(&lexer);
