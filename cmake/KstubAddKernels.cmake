@@ -1,6 +1,6 @@
 # kstub_add_kernels(<target> NAME <name> SOURCES <file>...
 #     [INCLUDE_DIRECTORIES <folder>...] [DEFINITIONS <name>[=<value>]...]
-#     [CUDA_OPTIONS <flag>...] [OPENCL_OPTIONS <flag>...] [CUDA_ARCHITECTURES <number>...]
+#     [CUDA_OPTIONS <flag>...] [OPENCL_OPTIONS <flag>...] [CUDA_ARCHITECTURES <architecture>...]
 #     [HOST_HEADERS <file>...] [ANNOTATIONS <file>] [MAX_PARAM_BYTES <bytes>] [VULKAN [<settings>]]
 #     [STRICT] [NO_CHECK] [PACK_ONLY] [EMULATE])
 #
@@ -10,6 +10,7 @@
 
 cmake_policy(VERSION 3.20...3.25)
 
+include("${CMAKE_CURRENT_LIST_DIR}/KstubArchitectures.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/KstubCheck.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/KstubCommands.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/KstubCuda.cmake")
@@ -247,7 +248,7 @@ function(kstub_add_kernels target)
   endif()
   set(images "")
   set(cuda_flags "")
-  _kstub_add_cuda_images()
+  _kstub_add_cuda_images(${target})
   set(units "")
   set(commands "")
   _kstub_add_host_parts(${target})

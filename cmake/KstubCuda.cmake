@@ -55,29 +55,6 @@ function(_kstub_cuda_compiler_kind result)
   set(${result} ${kind} PARENT_SCOPE)
 endfunction()
 
-# The architectures to build, oldest first, in the syntax of CMake's CUDA_ARCHITECTURES.
-function(_kstub_cuda_architectures result)
-  set(syntax "^[0-9]+[a-z]?(-real|-virtual)?$")
-  set(architectures ${arg_CUDA_ARCHITECTURES})
-  foreach(architecture IN LISTS architectures)
-    if(NOT architecture MATCHES "${syntax}")
-      message(FATAL_ERROR "kstub_add_kernels: '${architecture}' in CUDA_ARCHITECTURES isn't a "
-                          "number such as 75, 90a or 86-real")
-    endif()
-  endforeach()
-  if(NOT architectures)
-    set(architectures ${CMAKE_CUDA_ARCHITECTURES})
-    list(FILTER architectures INCLUDE REGEX "${syntax}")
-  endif()
-  if(NOT architectures)
-    # The oldest that CUDA 13 knows. The driver compiles its PTX for any newer GPU.
-    set(architectures 75)
-  endif()
-  list(REMOVE_DUPLICATES architectures)
-  list(SORT architectures COMPARE NATURAL)
-  set(${result} ${architectures} PARENT_SCOPE)
-endfunction()
-
 # nvcc's flags for the architectures, which the generator understands too.
 function(_kstub_gencode_flags result)
   set(flags "")
@@ -90,27 +67,19 @@ function(_kstub_gencode_flags result)
       list(APPEND flags "-gencode=arch=compute_${number}$<COMMA>code=compute_${number}")
     endif()
   endforeach()
+  list(REMOVE_DUPLICATES flags)
   set(${result} "${flags}" PARENT_SCOPE)
 endfunction()
 
 # clang's flags for the oldest architecture's PTX, whatever toolkit the machine has.
 function(_kstub_clang_flags result compiler architectures)
-  string(REGEX MATCH "^[^-;]+" architecture "${architectures}")
+  _kstub_clang_architecture(architecture "${compiler}" "${architectures}")
   get_property(headers GLOBAL PROPERTY KSTUB_CUDA_HEADERS)
   set(flags -x cuda -std=c++17 -O3 -S --cuda-device-only --cuda-gpu-arch=sm_${architecture}
             -nocudainc -nocudalib "--cuda-path=${headers}" -DKSTUB_COMPILING
             -isystem "${headers}" -include "${headers}/kstub_prelude.h")
 
-  # With no toolkit to ask, clang 22 assumes a PTX version older than any of these architectures.
-  set(architectures 0 80 86 87 89 90a 100 103 120 121)
-  set(versions 63 70 71 74 78 80 86 88 87 88)
-  foreach(first version IN ZIP_LISTS architectures versions)
-    string(REGEX REPLACE "a$" ".1" first ${first})
-    string(REGEX REPLACE "[a-z]$" ".1" wanted ${architecture})
-    if(wanted VERSION_GREATER_EQUAL first)
-      set(ptx ${version})
-    endif()
-  endforeach()
+  _kstub_ptx_version(ptx ${architecture})
   list(APPEND flags -Xclang -target-feature -Xclang +ptx${ptx})
 
   # Newer ones mangle some templates differently from nvcc, whose symbols the stubs hold.
@@ -135,7 +104,7 @@ function(_kstub_cuda_command kind architectures)
   set(extension ptx)
   if(kind STREQUAL "clang")
     _kstub_clang_flags(compile "${KSTUB_CUDA_COMPILER}" "${architectures}")
-  elseif(architectures MATCHES "^[^-;]+(-virtual)?$")
+  elseif(architectures MATCHES "^[^-;]+-virtual$")
     set(compile -ptx -arch=compute_${oldest})
   else()
     # Uncompressed, since drivers before CUDA 12.4 can't read nvcc's newer compression.
@@ -187,6 +156,11 @@ function(_kstub_add_image_rules stem uses comment forward flags own_options)
     set(output "${near}/${stem}${number}.${extension}")
     math(EXPR number "${number} + 1")
     cmake_path(GET source FILENAME source_name)
+    # Parameters over 4 KB need PTX 8.1, which is newer than some of the clangs that compile them.
+    set(raise_version "")
+    if(arg_MAX_PARAM_BYTES GREATER 4096 AND "--cuda-device-only" IN_LIST compile)
+      set(raise_version COMMAND sed -i -E "s/^\\.version ([0-7]\\..|8\\.0)$/.version 8.1/" "${output}")
+    endif()
     # The unit's last line gives the flag, if any, that it needs for lying apart from its source.
     add_custom_command(
       OUTPUT "${image}"
@@ -194,6 +168,7 @@ function(_kstub_add_image_rules stem uses comment forward flags own_options)
       COMMAND sed -n "$s|^// Compile with ||p" "${unit}" > "${unit}.rsp"
       COMMAND ${compile} ${forward} "@${unit}.rsp" ${forward} "@${near}/${stem}.rsp" ${own_options}
               -MD -MF "${output}.d" -MT "${output}" -o "${output}" "${unit}"
+      ${raise_version}
       DEPENDS "${generator}" "${source}" ${arg_ANNOTATIONS} ${flag_files}
       DEPFILE "${image}.d"
       COMMENT "Compiling ${source_name} ${comment}"
@@ -209,7 +184,7 @@ endfunction()
 
 # Adds the rules for the CUDA sources of the calling kstub_add_kernels. Adds to its `images` and to
 # the generator's `options`, and sets `cuda_flags`, with which the generator must scan those sources.
-function(_kstub_add_cuda_images)
+function(_kstub_add_cuda_images target)
   set(sources ${arg_SOURCES})
   list(FILTER sources INCLUDE REGEX "\\.[cC][uU][hH]?$")
   if(NOT sources OR arg_PACK_ONLY)
@@ -219,7 +194,7 @@ function(_kstub_add_cuda_images)
     return()
   endif()
 
-  _kstub_cuda_architectures(architectures)
+  _kstub_cuda_architectures(architectures ${target})
   _kstub_gencode_flags(cuda_flags ${architectures})
   list(APPEND cuda_flags ${arg_CUDA_OPTIONS})
   set(cuda_flags "${cuda_flags}" PARENT_SCOPE)
@@ -250,6 +225,9 @@ function(_kstub_add_cuda_images)
     # The response files go to its preprocessor, past its own handling of commas and backslashes.
     _kstub_add_image_rules(unit --image "with nvcc" -Xcompiler "${flags}" "${own_options}")
   elseif(kind STREQUAL "clang")
+    _kstub_settle_for_clang(architectures)
+    _kstub_gencode_flags(cuda_flags ${architectures})
+    list(APPEND cuda_flags ${arg_CUDA_OPTIONS})
     list(PREPEND cuda_flags -U__NVCC__ "--compiler=${KSTUB_CUDA_COMPILER}")
     _kstub_cuda_command(clang "${architectures}")
     _kstub_append_each(flags "" "${arg_CUDA_OPTIONS}")

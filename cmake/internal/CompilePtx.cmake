@@ -10,7 +10,7 @@ function(kstub_compile_ptx result source)
     return()
   endif()
 
-  _kstub_cuda_command(${kind} 75)
+  _kstub_cuda_command(${kind} 75-virtual)
   cmake_path(ABSOLUTE_PATH source)
   cmake_path(GET source STEM stem)
   add_custom_command(OUTPUT ${stem}.ptx COMMAND ${compile} -o ${stem}.ptx "${source}"
