@@ -1,5 +1,6 @@
 /* How messages speak of arguments and parameters. */
 #include "calls/judge.h"
+#include "link/vendor_types.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -93,6 +94,10 @@ static const char *memory_remedy(const struct call_type *type, const struct expe
                              handle, handle);
     if (type->class == VALUE_RECORD)
         return "pass the handle's address";
+    if (vendor_type_of(expected->param->type))
+        return string_format("declare the memory as '%s', or view it as that with "
+                             "kstub_slice_bytes()",
+                             handle);
     return is_untyped_memory(expected->type) ? "pass the address of the handle's 'raw'" : NULL;
 }
 
@@ -108,6 +113,9 @@ const char *suggest_remedy(enum rule fault, const struct call_value *value,
         return "if the kernel only reads it, make the kernel's pointer const";
     if (takes(expected, PARAM_SHARED))
         return string_format("pass %s_of(count)", c_type);
+    const struct vendor_type *vendors = vendor_type_of(expected->param->type);
+    if (vendors && string_starts_with(expected->type->tag ? expected->type->tag : "", "kstub_"))
+        return vendors->advice;
     if (fault == RULE_NARROWING && expected->type->class == VALUE_BOOL)
         return "compare it with 0";
     if (fault == RULE_NARROWING)

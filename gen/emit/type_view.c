@@ -1,6 +1,7 @@
 #include "emit/mirror.h"
 #include "emit/view.h"
 #include "link/c_names.h"
+#include "link/vendor_types.h"
 #include "support/arena.h"
 #include "support/file.h"
 
@@ -97,7 +98,10 @@ json_t *type_view(const struct emitter *emitter, struct type *type)
     view_set_string(view, "model_name", type_name(type));
     view_set_string(view, "file",
                     type->where.file ? c_comment_text(path_base_name(type->where.file)) : NULL);
-    view_set_flag(view, "is_mirrored", is_mirrored(type));
+    const struct vendor_type *vendors = vendor_type_of(type);
+    view_set_string(view, "vendor_name", vendors ? vendors->name : NULL);
+    view_set_flag(view, "is_mirrored", is_mirrored(type) && !vendors);
+    view_set_flag(view, "is_declared", !is_mirrored(type));
     view_set_flag(view, "is_record", type->kind == TYPE_RECORD);
     view_set_size(view, "size", type->size);
     view_set_size(view, "align", type->align);

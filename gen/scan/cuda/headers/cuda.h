@@ -23,6 +23,15 @@ typedef struct CUarray_st *CUarray;
 typedef struct CUstream_st *CUstream;
 typedef struct CUevent_st *CUevent;
 
+/* CUDA 13 doubled its alignment. Where clang compiles, no toolkit has a say. */
+typedef struct CUtensorMap_st {
+#if defined(__NVCC__) && KSTUB_CUDA_VERSION < 13000
+    alignas(64) cuuint64_t opaque[16];
+#else
+    alignas(128) cuuint64_t opaque[16];
+#endif
+} CUtensorMap;
+
 #ifdef KSTUB_EMULATING
 #include "kstub_host/driver.h"
 #endif
