@@ -1,6 +1,7 @@
 #include "scan/scan.h"
 
 #include "scan/scanner.h"
+#include "scan/stray_macro.h"
 
 static bool is_usable(const struct attempt *attempt, const struct setup *setup)
 {
@@ -36,6 +37,7 @@ void scan_source(struct source *source, const struct scan_options *options,
             "libclang can't read this as the compiler would (%s), so it read the source with its "
             "own macros; give --unit, so that the compiler proves the result",
             first->all.items[0]->message);
+    stray_macro_note(&setup, found);
     if (!found->errors) {
         LIST_ADD_ALL(source->dependencies, setup.flags.files);
         FOR_EACH (struct found_kernel, kernel, attempt->found)

@@ -4,6 +4,7 @@
 #include "clang/spelling.h"
 #include "proof/host.h"
 #include "scan/errors.h"
+#include "scan/stray_macro.h"
 #include "scan/types/types.h"
 #include "support/arena.h"
 #include "support/file.h"
@@ -133,6 +134,7 @@ void scan_host_header(type_list *types, string_list *dependencies, const char *p
            setup_fall_back(&setup))
         header = read_once(&setup);
     header = header.diagnostics.errors && first.diagnostics.errors ? first : header;
+    stray_macro_note(&setup, &header.diagnostics);
     LIST_ADD_ALL(*types, header.types);
     LIST_ADD_ALL(*dependencies, setup.flags.files);
     LIST_ADD_ALL(*dependencies, header.files);

@@ -135,3 +135,23 @@ Test(host_types, a_nested_difference_is_reported_once)
     assert_refused(outcome, "host.h:3:22:", "host-layout");
     assert_lacks(strstr(outcome.err, "[host-layout]") + 1, "[host-layout]");
 }
+
+Test(host_types, a_definition_that_is_only_for_cuda_is_named_in_the_error)
+{
+    write_file("common.h", "#pragma once\ntypedef struct { int n[N]; } Plane;\n#ifdef DEVICE_CODE\n"
+                           "#include <cstdint>\n__device__ int twice(int x);\n#endif\n");
+    write_file("k.cu", "#include \"common.h\"\n__global__ void k(Plane p) {}\n");
+    write_file("k.c", "#include \"common.h\"\n");
+    const char *const readers[] = {"--host-header common.h", "k.c"};
+    for (size_t i = 0; i < 2; i++) {
+        struct outcome outcome =
+            kstubgen("gen --name m -o . k.cu %s -- -DN=2 -DDEVICE_CODE", readers[i]);
+        cr_assert_eq(outcome.status, 1);
+        assert_contains(outcome.err, "write '-Xcuda -DDEVICE_CODE'");
+        assert_success(
+            kstubgen("gen --name m -o . k.cu %s -- -DN=2 -Xcuda -DDEVICE_CODE", readers[i]));
+    }
+    write_file("bad.h", "#pragma once\ntypedef struct { missing n; } Plane;\n");
+    assert_lacks(kstubgen("gen --name m -o . k.cu --host-header bad.h -- -DN=2 -DDEVICE_CODE").err,
+                 "-Xcuda");
+}
