@@ -1,16 +1,10 @@
 #!/usr/bin/env bash
 # usage: snippets.sh readme|getting_started
-# Builds and runs a page's snippets. A fenced block after the line <!-- file: NAME --> is that file,
-# or the next part of it. The block named 'output' is what the program must print.
+# Builds and runs a page's snippets. The block named 'output' is what the program must print.
 source "$(dirname "$0")/common.sh"
 
 extract() {
-    mkdir -p "$2"
-    awk -v folder="$2" '
-        /^<!-- file: [^ \/]+ -->$/ { name = $3; next }
-        /^```/ && inside { inside = 0; name = ""; next }
-        /^```/ { inside = 1; next }
-        inside && name { print > (folder "/" name) }' "$KSTUB_SOURCE/$1"
+    "$KSTUB_SOURCE/tests/support/extract-snippets" "$KSTUB_SOURCE/$1" "$2"
     [[ -n $(ls "$2") ]] || fail "$1 marks no snippet"
 }
 

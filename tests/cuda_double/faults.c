@@ -77,3 +77,11 @@ void cuda_double_poison(void *context, unsigned result)
 {
     ((struct object *)context)->fault = result;
 }
+
+/* NVRTC asks any driver that it finds for its private tables, and expects this function. */
+CUresult cuGetExportTable(const void **table, const void *id)
+{
+    (void)id;
+    *table = NULL;
+    return CUDA_ERROR_NOT_SUPPORTED;
+}

@@ -78,9 +78,20 @@ static const char *check_target(const char *number)
     return NULL;
 }
 
+/* Of an uncompressed fatbin, the first PTX in it. Its header ends in the size of the rest. */
+static const char *find_ptx(const char *image)
+{
+    uint64_t size;
+    if (strncmp(image, "\x50\xed\x55\xba", 4) != 0)
+        return image;
+    memcpy(&size, image + 8, sizeof size);
+    const char *ptx = find_before(image + 16, image + 16 + size, "\n.version ");
+    return ptx ? ptx : "";
+}
+
 CUresult kstub_engine_load(struct object *module, const void *image, const char **complaint)
 {
-    const char *ptx = image;
+    const char *ptx = find_ptx(image);
     const char *version = strstr(ptx, ".version "), *target = strstr(ptx, ".target sm_");
     if (!version || !target)
         return CUDA_ERROR_INVALID_IMAGE;

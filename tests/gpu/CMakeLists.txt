@@ -75,6 +75,8 @@ if(cuda_compiler STREQUAL "nvcc" AND KSTUB_CUDART_STATIC)
   target_link_libraries(kstub_gpu PRIVATE "${KSTUB_CUDART_STATIC}" rt)
 endif()
 
+add_subdirectory(recipes)
+
 kstub_add_test_run(gpu kstub_gpu)
 set_tests_properties(gpu PROPERTIES RUN_SERIAL ON)
 add_test(NAME gpu_is_self_contained

@@ -31,7 +31,7 @@ void expect_success(CUresult result, const char *call)
         stop(EXIT_FAILURE, "%s failed with CUDA error %u", call, result);
 }
 
-static void *find_function(const char *name)
+void *find_function(const char *name)
 {
     void *address = dlsym(RTLD_DEFAULT, name);
     if (!address)

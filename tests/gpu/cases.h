@@ -38,6 +38,9 @@ struct gpu {
     int32_t count;
 };
 
+/* A function of the driver, or of another library that is loaded. Skips the case without it. */
+void *find_function(const char *name);
+
 void open_gpu(struct gpu *gpu);
 void close_gpu(struct gpu *gpu);
 
@@ -51,6 +54,11 @@ void use_all_shared_memory(struct gpu *gpu);
 void pass_an_aligned_struct(struct gpu *gpu);
 void pass_a_large_struct(struct gpu *gpu);
 void time_launches(struct gpu *gpu);
+
+/* recipes/, which is built only with the toolkit */
+size_t recipe_count(void);
+const char *recipe_name(size_t index);
+void run_recipe(size_t index);
 
 /* examples.c */
 size_t example_count(void);

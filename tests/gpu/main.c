@@ -62,6 +62,9 @@ static const struct group {
 } groups[] = {
     {"conformance", conformance_count, conformance_name, run_conformance},
     {"example", example_count, example_name, run_example},
+#ifdef WITH_RECIPES
+    {"recipe", recipe_count, recipe_name, run_recipe},
+#endif
     {"feature", feature_count, feature_name, run_feature},
 };
 
