@@ -4,7 +4,7 @@
 
 #include <kstub/cuda_interop.h>
 
-/* Without nvcc there is no grid barrier, and the PTX version is too old for large parameters. */
+/* Without nvcc there is no grid barrier. */
 static void require_nvcc(void)
 {
 #ifndef WITH_NVCC
@@ -129,7 +129,6 @@ void pass_an_aligned_struct(struct gpu *gpu)
 void pass_a_large_struct(struct gpu *gpu)
 {
     Large value;
-    require_nvcc();
     if (gpu->info->max_param_bytes <= (int64_t)sizeof value)
         stop(EXIT_SKIPPED, "the driver or the device takes no more than 4 KB of parameters");
     fill_words(value.words, sizeof value.words / sizeof *value.words);
