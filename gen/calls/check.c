@@ -2,6 +2,7 @@
 
 #include "calls/judge.h"
 #include "link/c_names.h"
+#include "link/vendor_types.h"
 #include "support/arena.h"
 
 #include <string.h>
@@ -180,6 +181,14 @@ static void judge_count(struct judge *judge)
            string_format("the stub is %s(%s)", call->name, string_join(&names, ", ")));
 }
 
+/* A module's name for a vendor's type is a macro, except in a header of release 0.1. */
+static bool is_declared_as(const struct call_type *type, const struct module *module,
+                           const struct param *param)
+{
+    return string_equal(type_spelling(type), c_param_type(module, param)) ||
+           (vendor_type_of(param->type) && string_equal(type->spelling, vendor_param_type(param)));
+}
+
 /* Pairs the header's parameters with the manifest's; false if the two disagree. */
 static bool read_expected(struct judge *judge)
 {
@@ -193,8 +202,7 @@ static bool read_expected(struct judge *judge)
         const struct declared_param *declared = declaration->params.items[i];
         const struct param *param =
             i < stub->leading ? NULL : stub->params.items[i - stub->leading];
-        if (param &&
-            !string_equal(type_spelling(&declared->type), c_param_type(stub->module, param)))
+        if (param && !is_declared_as(&declared->type, stub->module, param))
             return false;
         const char *name = param && *param->name ? param->name : declared->name;
         judge->expected[i] = (struct expected){name, &declared->type, param};

@@ -104,6 +104,21 @@ static const char *memory_remedy(const struct call_type *type, const struct expe
     return is_untyped_memory(expected->type) ? "pass the address of the handle's 'raw'" : NULL;
 }
 
+static bool tag_starts_with(const struct call_type *type, const char *prefix)
+{
+    return type->tag && string_starts_with(type->tag, prefix);
+}
+
+static const char *vendor_remedy(const struct vendor_type *vendors, const struct call_type *given,
+                                 const char *c_type)
+{
+    if (vendors->alias && given->class == VALUE_RECORD &&
+        tag_starts_with(given, string_format("kstub_%s_", vendors->alias)))
+        return string_format("this module's toolkit aligns it differently, so declare a '%s'",
+                             c_type);
+    return vendors->advice;
+}
+
 const char *suggest_remedy(enum rule fault, const struct call_value *value,
                            const struct expected *expected)
 {
@@ -117,8 +132,8 @@ const char *suggest_remedy(enum rule fault, const struct call_value *value,
     if (takes(expected, PARAM_SHARED))
         return string_format("pass %s_of(count)", c_type);
     const struct vendor_type *vendors = vendor_type_of(expected->param->type);
-    if (vendors && string_starts_with(expected->type->tag ? expected->type->tag : "", "kstub_"))
-        return vendors->advice;
+    if (vendors && tag_starts_with(expected->type, "kstub_"))
+        return vendor_remedy(vendors, &value->type, c_type);
     if (fault == RULE_NARROWING && expected->type->class == VALUE_BOOL)
         return "compare it with 0";
     if (fault == RULE_NARROWING)

@@ -99,7 +99,8 @@ json_t *type_view(const struct emitter *emitter, struct type *type)
     view_set_string(view, "file",
                     type->where.file ? c_comment_text(path_base_name(type->where.file)) : NULL);
     const struct vendor_type *vendors = vendor_type_of(type);
-    view_set_string(view, "vendor_name", vendors ? vendors->name : NULL);
+    view_set_string(view, "vendor_tag", vendors ? vendors->tag : NULL);
+    view_set_string(view, "vendor_alias", vendors ? vendors->alias : NULL);
     view_set_flag(view, "is_mirrored", is_mirrored(type) && !vendors);
     view_set_flag(view, "is_declared", !is_mirrored(type));
     view_set_flag(view, "is_record", type->kind == TYPE_RECORD);

@@ -15,9 +15,15 @@ static const struct {
     {"u32", " fp8x4_e4m3 fp8x4_e5m2 fp8x4_e8m0 fp6x4_e2m3 fp6x4_e3m2 "},
 };
 
-static const struct vendor_type tensor_map = {
-    "tensor_map", "declare a 'kstub_tensor_map', and give cuTensorMapEncodeTiled its address, "
-                  "cast to 'CUtensorMap *'"};
+/* CUDA 13 doubled its alignment, and the layout of a struct that holds one depends on that. So each
+ * alignment is a type of its own. */
+static const struct vendor_type *tensor_map(size_t align)
+{
+    return NEW_WITH(struct vendor_type, string_format("tensor_map_%zu", align),
+                    "declare a 'kstub_tensor_map', and give cuTensorMapEncodeTiled its address, "
+                    "cast to 'CUtensorMap *'",
+                    "tensor_map");
+}
 
 static bool holds_only(const struct type *record, const char *name, const char *type)
 {
@@ -31,7 +37,7 @@ const struct vendor_type *vendor_type_of(const struct type *type)
     if (type->kind != TYPE_RECORD || type->is_union || !type->name || type->host_spelling)
         return NULL;
     if (string_equal(type->name, "CUtensorMap"))
-        return holds_only(type, "opaque", "u64[16]") ? &tensor_map : NULL;
+        return holds_only(type, "opaque", "u64[16]") ? tensor_map(type->align) : NULL;
     if (!string_starts_with(type->name, NARROW_FLOAT_PREFIX) || type->align != type->size)
         return NULL;
     const char *name = type->name + strlen(NARROW_FLOAT_PREFIX);
@@ -39,8 +45,17 @@ const struct vendor_type *vendor_type_of(const struct type *type)
         if (string_is_among(name, narrow_floats[i].names) &&
             holds_only(type, "__x", narrow_floats[i].number))
             return NEW_WITH(struct vendor_type, name,
-                            string_format("C has no such numbers, so give the encoded bits, as "
-                                          "'(kstub_%s){bits}'",
-                                          name));
+                            .advice =
+                                string_format("C has no such numbers, so give the encoded bits, as "
+                                              "'(kstub_%s){bits}'",
+                                              name));
     return NULL;
+}
+
+const char *vendor_param_type(const struct param *param)
+{
+    const char *tag = vendor_type_of(param->type)->tag;
+    if (param->kind == PARAM_MEMORY)
+        return string_format("%skstub_mem_%s *", param->is_const ? "const " : "", tag);
+    return string_format("kstub_%s%s", param->kind == PARAM_SHARED ? "shared_" : "", tag);
 }

@@ -33,6 +33,46 @@ Test(vendor_types, pass_between_modules_under_any_of_their_names)
     assert_compiles("user.c");
 }
 
+Test(vendor_types, keep_the_tags_of_release_0_1)
+{
+    generate_two(FP8);
+    assert_success(check_calls("struct a_CUtensorMap *map, union a_mem___nv_fp8_e4m3 *in, "
+                               "struct b___nv_fp8_e4m3 x, union b_mem_CUtensorMap *maps",
+                               "struct a_shared___nv_fp8_e4m3 s = b_shared___nv_fp8_e4m3_of(1);\n"
+                               "struct b_shared_CUtensorMap t = kstub_shared_tensor_map_of(1);\n"
+                               "kstub_mem_tensor_map *same = maps;\n"
+                               "a_pack_k(a, *map, in, x); b_pack_k(b, *map, in, x);\n"
+                               "(void)s; (void)t; (void)same;\n"));
+    assert_compiles("user.c");
+}
+
+static void generate_with_alignment(const char *module, int align)
+{
+    write_file("k.cu", formatted("typedef struct CUtensorMap_st {\n"
+                                 "    alignas(%d) unsigned long long opaque[16];\n} CUtensorMap;\n"
+                                 "struct Job { int n; CUtensorMap map; };\n"
+                                 "__global__ void k(CUtensorMap map, const Job *jobs) {}\n",
+                                 align));
+    assert_success(kstubgen("gen --name %s -o . k.cu", module));
+}
+
+/* The headers assert their own layouts, so compiling them shows that each Job kept its own. */
+Test(vendor_types, tensor_maps_of_two_toolkits_share_a_file)
+{
+    for (int align = 64; align <= 128; align *= 2) {
+        generate_with_alignment("a", align);
+        generate_with_alignment("b", align == 64 ? 128 : 64);
+        assert_success(check_calls("kstub_tensor_map *first, a_Job *job, struct b_CUtensorMap *map",
+                                   "a_pack_k(a, *first, NULL); a_pack_k(a, job->map, NULL);\n"
+                                   "b_pack_k(b, *map, NULL);\n"));
+        assert_compiles("user.c");
+
+        struct outcome outcome = check_calls("kstub_tensor_map *map", "b_pack_k(b, *map, NULL);\n");
+        assert_refused(outcome, "user.c:5:", "argument-type");
+        assert_contains(outcome.err, "toolkit aligns it differently");
+    }
+}
+
 Test(vendor_types, a_wrong_argument_is_told_what_to_do)
 {
     generate_two(FP8);
