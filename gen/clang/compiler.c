@@ -152,22 +152,35 @@ static bool needs_alias(const struct compiler *compiler, const struct tokens *to
     return string_is_among(word, version_macros) && !map_get(&compiler->given, word);
 }
 
+/* nvcc takes `#define UNROLL #pragma unroll`, where clang would drop the loop that follows. These
+ * pragmas change no type and no value. */
+static bool is_pragma_in_macro(const struct tokens *tokens, size_t at)
+{
+    const struct token *token = &tokens->items[at];
+    if (!token->in_directive || token->starts_directive || !token_is(tokens, at, "#") ||
+        !token_is(tokens, at + 1, "pragma") || at + 2 >= tokens_directive_end(tokens, at))
+        return false;
+    const char *name = token_text(tokens, at + 2);
+    return string_is_among(name, " unroll hd_warning_disable ") || string_starts_with(name, "nv_");
+}
+
 /* Whether the text has to be read with aliases. */
 static bool uses_macros(struct compiler *compiler, const char *path, const char *text, size_t size)
 {
-    static const char *const stems[] = {"__G",        "__VERSION", "__clang", "__llvm", "__apple",
-                                        "__INTEL",    "__NV",      "__PTX",   "__CUDA", "_MATH_",
-                                        "__SANITIZE", "__SSP",     "__CET",   "__PI",   "__pi"};
+    static const char *const stems[] = {
+        "__G",   "__VERSION", "__clang", "__llvm", "__apple",    "__INTEL",
+        "__NV",  "__PTX",     "__CUDA",  "_MATH_", "__SANITIZE", "__SSP",
+        "__CET", "__PI",      "__pi",    "unroll", "hd_warning", "pragma nv_"};
     bool has_stem = false;
     for (size_t i = 0; i < COUNT_OF(stems) && !has_stem; i++)
         has_stem = memmem(text, size, stems[i], strlen(stems[i]));
     struct tokens tokens = has_stem ? tokens_of(text, size) : (struct tokens){0};
     for (size_t at = 0; at < tokens.count; at++) {
         const struct token *token = &tokens.items[at];
-        if (!needs_alias(compiler, &tokens, at))
+        if (!needs_alias(compiler, &tokens, at) && !is_pragma_in_macro(&tokens, at))
             continue;
         if (compiler->state == STATE_UNASKED)
-            ask(compiler, token_text(&tokens, at),
+            ask(compiler, token->kind == TOKEN_WORD ? token_text(&tokens, at) : "#pragma",
                 (struct location){path, token->line, token->column, token->end - token->start,
                                   NULL});
         return compiler->state == STATE_ANSWERED;
@@ -179,9 +192,15 @@ static const char *with_aliases(const struct compiler *compiler, const char *tex
 {
     char *copy = string_copy_bytes(text, size);
     struct tokens tokens = tokens_of(text, size);
-    for (size_t at = 0; at < tokens.count; at++)
-        if (needs_alias(compiler, &tokens, at))
-            copy[tokens.items[at].start + 1] = 'K';
+    for (size_t at = 0, blank_end = 0; at < tokens.count; at++) {
+        const struct token *token = &tokens.items[at];
+        if (is_pragma_in_macro(&tokens, at))
+            blank_end = tokens_directive_end(&tokens, at);
+        if (at < blank_end && token->kind != TOKEN_COMMENT && token->line == token->last_line)
+            memset(copy + token->start, ' ', token->end - token->start);
+        else if (needs_alias(compiler, &tokens, at))
+            copy[token->start + 1] = 'K';
+    }
     return copy;
 }
 

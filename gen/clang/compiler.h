@@ -2,7 +2,8 @@
  *
  * The system's headers must go on seeing libclang's, or they would use what only gcc can parse. So
  * in the user's files each such macro is replaced by an alias of the same length, which has the
- * real compiler's value. That compiler is run only if some file uses one of the macros. */
+ * real compiler's value. That compiler is run only if some file uses one of the macros. A
+ * macro whose body is a #pragma, which only nvcc allows, is emptied in the same pass. */
 #ifndef CLANG_COMPILER_H
 #define CLANG_COMPILER_H
 

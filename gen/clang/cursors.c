@@ -55,6 +55,11 @@ struct offset cursor_end(CXCursor cursor)
     return offset_of(clang_getRangeEnd(clang_getCursorExtent(cursor)));
 }
 
+bool cursor_covers(CXCursor cursor, struct offset place)
+{
+    return cursor_start(cursor).offset <= place.offset && place.offset < cursor_end(cursor).offset;
+}
+
 /* clang numbers the bytes of each inclusion in a row, and sets the top bit inside macros. */
 unsigned inclusion_of(CXSourceLocation location)
 {

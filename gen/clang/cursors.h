@@ -25,6 +25,9 @@ struct offset offset_of(CXSourceLocation location);
 struct offset cursor_start(CXCursor cursor);
 struct offset cursor_end(CXCursor cursor);
 
+/* Whether the place, which must be in the cursor's file, lies between those two. */
+bool cursor_covers(CXCursor cursor, struct offset place);
+
 /* Tells apart the times that the preprocessor entered one file. It is FIRST_INCLUSION for a place
  * inside a macro, and for a declaration that ends in a macro's argument, where libclang hides it.
  */

@@ -42,9 +42,9 @@ static bool may_hide_kernel(const struct span *span, struct offset place, const 
            (looks_like_macro(name) || strcasestr(name, "kernel"));
 }
 
-static bool covers(CXCursor cursor, struct offset place)
+bool error_is_of(CXDiagnostic error, const char *category)
 {
-    return cursor_start(cursor).offset <= place.offset && place.offset < cursor_end(cursor).offset;
+    return string_equal(libclang_string(clang_getDiagnosticCategoryText(error)), category);
 }
 
 /* Whether the place is in a method, of the kind that a class's layout doesn't depend on. */
@@ -54,7 +54,7 @@ static bool in_plain_method(CXCursor record, struct offset place)
         return false;
     cursor_list members = libclang_children(record);
     FOR_EACH (CXCursor, member, members) {
-        if (cursor_is_function(*member) && covers(*member, place))
+        if (cursor_is_function(*member) && cursor_covers(*member, place))
             return cursor_is_run_time_value(*member) &&
                    !strstr(cursor_print(*member, false), "virtual") &&
                    member->kind != CXCursor_Destructor;
@@ -71,9 +71,9 @@ static bool is_harmless_in(const struct span *span, CXDiagnostic error, struct o
     if (cursor_in_system_header(span->cursor))
         return true;
     /* To recover from bad syntax clang skips tokens, perhaps whole kernels; but not past a body. */
-    if (!string_equal(libclang_string(clang_getDiagnosticCategoryText(error)), "Semantic Issue")) {
+    if (!error_is_of(error, ERROR_OF_MEANING)) {
         cursor_list body = cursor_children(span->cursor, CXCursor_CompoundStmt);
-        return body.count && covers(*body.items[0], place);
+        return body.count && cursor_covers(*body.items[0], place);
     }
     return !may_hide_kernel(span, place, message);
 }
@@ -183,6 +183,13 @@ static bool is_unknown_word_before_kernel(struct reading *reading, CXDiagnostic 
                                                  : unknown_word_may_hide_kernel(tokens, word));
 }
 
+static bool lacks_intrinsic(const char *message)
+{
+    return string_starts_with(message, "use of undeclared identifier '__") ||
+           (string_starts_with(message, "no member named '__") &&
+            string_ends_with(message, "' in the global namespace"));
+}
+
 bool error_is_harmless(const struct spans *spans, CXDiagnostic error)
 {
     struct offset place = offset_of(clang_getDiagnosticLocation(error));
@@ -191,7 +198,7 @@ bool error_is_harmless(const struct spans *spans, CXDiagnostic error)
         return string_equal(missing_header(error), "omp.h");
     /* Only nvcc declares the intrinsics that the toolkit's constexpr functions call at run time. */
     if (clang_Location_isInSystemHeader(clang_getDiagnosticLocation(error)) &&
-        string_starts_with(libclang_message(error), "use of undeclared identifier '__"))
+        lacks_intrinsic(libclang_message(error)))
         return true;
     if (is_unknown_word_before_kernel(spans->reading, error))
         return false;

@@ -8,6 +8,11 @@
 /* Whether it can neither change a declaration that is reached nor hide a kernel. */
 bool error_is_harmless(const struct spans *spans, CXDiagnostic error);
 
+/* Whether clang puts it in that category. */
+#define ERROR_OF_MEANING "Semantic Issue"
+#define ERROR_OF_SYNTAX "Parse Issue"
+bool error_is_of(CXDiagnostic error, const char *category);
+
 /* Whether clang refuses the type of an OpenCL kernel's parameter, which it has read correctly. */
 bool error_refuses_parameter(CXDiagnostic error);
 

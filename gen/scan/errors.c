@@ -1,5 +1,6 @@
 #include "scan/errors.h"
 
+#include "scan/body_errors.h"
 #include "scan/scanner.h"
 
 enum {
@@ -78,6 +79,10 @@ bool errors_judge(struct reading *reading, const cursor_list *roots,
             LIST_ADD(passed, error);
         else
             LIST_ADD(fatal, error);
+    }
+    if (fatal.count && !ends_early && body_errors_are_harmless(&spans, &fatal)) {
+        LIST_ADD_ALL(passed, fatal);
+        fatal = (error_list){0};
     }
     if (!fatal.count && spans.reached_invalid)
         fatal = passed;

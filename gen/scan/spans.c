@@ -69,6 +69,13 @@ static void reach_name(struct spans *spans, const char *name, bool with_values)
     }
 }
 
+/* An error in such a body makes the function invalid, though its type is right. */
+static bool has_plain_body(CXCursor cursor)
+{
+    return cursor_is_function(cursor) && clang_getCursorResultType(cursor).kind != CXType_Auto &&
+           cursor_children(cursor, CXCursor_CompoundStmt).count;
+}
+
 /* Follows names and not references, since a reference to a broken declaration is dropped. The text
  * as written has the names that clang dropped, and as printed it has those that macros made. */
 static void reach_from(struct spans *spans, const struct span *span)
@@ -87,7 +94,8 @@ static void reach_from(struct spans *spans, const struct span *span)
         reach_name(spans, name, with_values);
     if (cursor_is_function(span->cursor) && cursor_in_system_header(span->cursor))
         return;
-    spans->reached_invalid |= clang_isInvalidDeclaration(span->cursor) != 0;
+    spans->reached_invalid |=
+        clang_isInvalidDeclaration(span->cursor) && !has_plain_body(span->cursor);
     for (int i = 0; i < clang_Cursor_getNumArguments(span->cursor); i++)
         spans->reached_invalid |=
             clang_isInvalidDeclaration(clang_Cursor_getArgument(span->cursor, (unsigned)i)) != 0;
