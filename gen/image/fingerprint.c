@@ -26,6 +26,9 @@ static const char *digest(const struct type *type, struct map *cache)
         return known;
     struct text text = {0};
     text_add_format(&text, "%zu %zu", type->size, type->align);
+    /* Only its name tells what those bytes mean. */
+    if (type->has_unknown_base)
+        text_add_format(&text, " %s", type->spelling);
     FOR_EACH (struct field, field, type->fields)
         text_add_format(&text, ", %s %s %zu %zu", field->name, digest(field->type, cache),
                         field->bit_offset, field->bit_width);

@@ -64,6 +64,7 @@ struct field {
     struct location where;
     bool is_hidden;     /* private or protected, or in such a base; or a volatile bit-field */
     bool is_shadowed;   /* inherited, and its name doesn't lead to it from the derived class */
+    bool is_filler;     /* bytes that stand for an unknown base; shadowed too */
     const char *c_name; /* set by the emitter: `name`, unless C or C++ reserves it */
 };
 
@@ -103,7 +104,8 @@ struct type {
     LIST(struct field) fields; /* by offset, those of bases included */
     LIST(struct enumerator) enumerators;
     bool has_bases;
-    size_t member_count;              /* its direct bases and members, as an initialiser counts */
+    bool has_unknown_base; /* libclang doesn't show its fields, so bytes stand in their place */
+    size_t member_count;   /* its direct bases and members, as an initialiser counts */
     LIST(struct type) shadowed_bases; /* those that declare a field which is shadowed */
 
     /* Set by check_host_types(): the user's own type ("Ray", "struct Ray"), proved equal. */

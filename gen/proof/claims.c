@@ -191,7 +191,12 @@ static void claim_record(struct claims *claims, const struct type *type, struct 
     if (owner.may_be_packed && !actual.is_hidden)
         add_check(claims, "KSTUB_CHECK_SIZE_", string_format("%s, %zu", actual.text, type->size),
                   failed_claim_stem(type, NULL), string_format("to have %zu bytes", type->size));
-    claim_no_other_fields(claims, &owner);
+    /* No claim reaches the fields of an unknown base, and another instance may have this size. */
+    if (type->has_unknown_base && type->source_name.text)
+        claim_same(claims, actual, type->source_name,
+                   string_format("this type to be '%s'", type->spelling));
+    if (!type->has_unknown_base)
+        claim_no_other_fields(claims, &owner);
     FOR_EACH (struct type, base, type->shadowed_bases)
         if (base->source_name.text)
             claims_add_type(claims, base, base->source_name,

@@ -5,7 +5,23 @@
 #include "support/arena.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <string.h>
+
+enum {
+    LONGEST_SUFFIX = 255 /* far more than anyone has typed in a call */
+};
+
+const char *types_name_hash(const char *text)
+{
+    return string_format("_%08" PRIx32, (uint32_t)(string_hash(text) >> 32));
+}
+
+static const char *shortened(const struct text *suffix)
+{
+    return suffix->size > LONGEST_SUFFIX ? types_name_hash(text_string(suffix))
+                                         : text_string(suffix);
+}
 
 /* In `typedef struct ray_s {...} Ray;` the name that people use is Ray. */
 static void find_typedef_names(struct type_reader *reader)
@@ -80,6 +96,26 @@ static const char *name_value(const char *text)
     return name_text(colon && !strchr(text, '<') ? colon + 1 : text);
 }
 
+/* What follows the '<' in "&f<float>", or NULL. "&Box<float>::f" has none of its own. */
+static const char *inner_arguments(const char *text)
+{
+    const char *angle = strchr(text, '<');
+    return *text == '&' && angle && string_ends_with(text, ">") ? angle + 1 : NULL;
+}
+
+const char *types_name_inner_arguments(CXCursor instance)
+{
+    string_list arguments = spell_template_arguments(instance);
+    struct text name = {0};
+    FOR_EACH (const char, argument, arguments) {
+        const char *list = inner_arguments(argument);
+        string_list inner = split_arguments(list ? list : "", true);
+        FOR_EACH (const char, text, inner)
+            text_add_format(&name, "_%s", name_value(text));
+    }
+    return shortened(&name);
+}
+
 const char *types_name_arguments(struct type_reader *reader, CXCursor instance)
 {
     string_list arguments = spell_template_arguments(instance);
@@ -95,11 +131,13 @@ const char *types_name_arguments(struct type_reader *reader, CXCursor instance)
                           : clang_Type_getTemplateArgumentAsType(clang_getCursorType(instance), i);
         if (!in_pack && type.kind != CXType_Invalid)
             text = name_type(reader, type);
+        else if (inner_arguments(text))
+            text = name_value(string_copy_bytes(text, strcspn(text, "<")));
         else
             text = name_value(text);
         text_add_format(&name, "_%s", text);
     }
-    return text_string(&name);
+    return shortened(&name);
 }
 
 const char *types_name_params(struct type_reader *reader, CXCursor function)
@@ -116,7 +154,7 @@ const char *types_name_params(struct type_reader *reader, CXCursor function)
                                                               : type_identifier(param->type));
     }
     reader->wants_names_only = false;
-    return text_string(&name);
+    return shortened(&name);
 }
 
 static const char *name_declaration(struct type_reader *reader, CXCursor cursor)

@@ -13,9 +13,10 @@
 /* Every TYPE_RECORD that a reader makes is the start of one of these. */
 struct record {
     struct type type;
-    size_t height;      /* structs and arrays inside one another, this one included */
-    size_t field_total; /* as MAX_RECORD_FIELDS counts them */
-    string_list names;  /* of a class: all that it and its bases declare, once for each time */
+    size_t height;          /* structs and arrays inside one another, this one included */
+    size_t field_total;     /* as MAX_RECORD_FIELDS counts them */
+    string_list names;      /* of a class: all that it and its bases declare, once for each time */
+    bool has_unknown_names; /* one of several bases may declare any name */
 };
 
 /* A direct base of the record that is being read. */
@@ -205,7 +206,7 @@ static struct field *inherited_field(struct record *record, struct type *base,
 {
     struct field *field = NEW_COPY(struct field, original);
     const size_t *count = map_get(uses, field->name);
-    field->is_shadowed |= *field->name && count && *count > 1;
+    field->is_shadowed |= *field->name && ((count && *count > 1) || record->has_unknown_names);
     size_t listed = record->type.shadowed_bases.count;
     if (field->is_shadowed && (!listed || record->type.shadowed_bases.items[listed - 1] != base))
         LIST_ADD(record->type.shadowed_bases, base);
@@ -235,8 +236,11 @@ static void inherit(struct record *record, const struct base *from, const struct
     struct field whole = {base->spelling, base, .where = record->type.where, .is_shadowed = true};
     size_t count = base->kind == TYPE_RECORD ? base->fields.count : 1;
     for (size_t i = 0; i < count; i++) {
-        struct field *field = inherited_field(
-            record, base, base->kind == TYPE_RECORD ? base->fields.items[i] : &whole, uses);
+        const struct field *original = base->kind == TYPE_RECORD ? base->fields.items[i] : &whole;
+        /* The derived record's own fields may lie in those, so it fills its gaps anew. */
+        if (original->is_filler)
+            continue;
+        struct field *field = inherited_field(record, base, original, uses);
         field->bit_offset += from->offset * CHAR_BIT;
         field->is_hidden |= from->is_hidden;
         LIST_ADD(record->type.fields, field);
@@ -268,9 +272,10 @@ static void read_class_parts(struct type_reader *reader, struct record *record, 
         bool is_empty = read && read->kind == TYPE_RECORD && !read->fields.count;
         int64_t offset = 0;
         if (!read || (bases.count > 1 && !is_empty && !base_offset(&offset, reader, type, base))) {
-            record->type.problem = "has a base class whose layout libclang doesn't show";
+            record->type.has_unknown_base = true;
             continue;
         }
+        record->type.has_unknown_base |= read->has_unknown_base;
         LIST_ADD(known, NEW_WITH(struct base, read, (size_t)offset, is_hidden_member(*specifier)));
         if (read->kind == TYPE_RECORD) {
             LIST_ADD_ALL(record->names, ((struct record *)read)->names);
@@ -282,6 +287,7 @@ static void read_class_parts(struct type_reader *reader, struct record *record, 
     struct map uses = {0};
     for (size_t i = 0; known.count && i < record->names.count; i++)
         ++*MAP_GET_OR_NEW(size_t, &uses, record->names.items[i]);
+    record->has_unknown_names = record->type.has_unknown_base && bases.count > 1;
     FOR_EACH (struct base, base, known)
         inherit(record, base, &uses);
 }
@@ -330,6 +336,10 @@ struct type *types_read_record(struct type_reader *reader, CXType type)
     if (reader->reading->setup->scanner->is_cxx && !reader->passed_limit) {
         read_class_parts(reader, record, type);
         sort_fields(&record->type);
+        if (record->type.has_unknown_base) {
+            types_fill_unknown(reader, &record->type, type);
+            sort_fields(&record->type);
+        }
     }
     return &record->type;
 }

@@ -29,13 +29,20 @@ struct type *types_read_pointee(struct type_reader *reader, CXType type);
 struct param *types_read_param(struct type_reader *reader, CXCursor declaration, CXType type);
 
 /* What stands for these in a kernel's name, each after an underscore: "_f32_4". Neither reads a
- * record's fields, so neither asks for a probe. */
+ * record's fields, so neither asks for a probe. One that is very long becomes its hash. */
 const char *types_name_arguments(struct type_reader *reader, CXCursor instance);
 const char *types_name_params(struct type_reader *reader, CXCursor function);
+
+/* What the first of those leaves out: "_f32" for k<&f<float>>. */
+const char *types_name_inner_arguments(CXCursor instance);
+
+/* An underscore and eight hexadecimal digits. They are part of public names, so must not change. */
+const char *types_name_hash(const char *text);
 
 /* For the files that implement this header. */
 struct type *types_new(enum type_kind kind, CXType from);
 struct type *types_read_record(struct type_reader *reader, CXType type);
+void types_fill_unknown(struct type_reader *reader, struct type *record, CXType type);
 struct type *types_refuse_depth(struct type_reader *reader, CXType type);
 const char *types_name_tag(struct type_reader *reader, CXCursor tag);
 bool types_is_runtime(CXCursor declaration);
