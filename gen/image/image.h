@@ -79,7 +79,8 @@ const char *image_symbol_of_nvcc(const char *symbol, const char *name);
 const char *image_symbol_plain(const char *symbol);
 
 /* nvcc also moves static functions and types into a namespace, which changes the nesting and the
- * back references around them. This leaves those out as well, so different kernels can share it. */
+ * back references around them. This leaves out the nesting and what those refer to, so different
+ * kernels can share it. */
 const char *image_symbol_outline(const char *symbol);
 
 #endif

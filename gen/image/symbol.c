@@ -96,10 +96,13 @@ static const char *skip_back_reference(const char *at)
 const char *image_symbol_outline(const char *symbol)
 {
     struct text outline = {0};
-    for (const char *at = image_symbol_plain(symbol), *end = at + strlen(at); at < end;) {
+    const char *start = image_symbol_plain(symbol);
+    for (const char *at = start, *end = at + strlen(at); at < end;) {
         const char *next = skip_namespace(at, end, "_INTERNAL_");
+        bool is_kept = !next && *at != 'N' && *at != 'E';
         next = next ? next : skip_back_reference(at);
-        if (!next && *at != 'N' && *at != 'E')
+        /* One that starts a nested name may be that namespace. Any other leaves its S. */
+        if (is_kept && !(next && at > start && at[-1] == 'N'))
             text_add_char(&outline, *at);
         at = next ? next : at + 1;
     }
