@@ -2,7 +2,7 @@
 #     [INCLUDE_DIRECTORIES <folder>...] [DEFINITIONS <name>[=<value>]...]
 #     [CUDA_OPTIONS <flag>...] [OPENCL_OPTIONS <flag>...] [CUDA_ARCHITECTURES <number>...]
 #     [HOST_HEADERS <file>...] [ANNOTATIONS <file>] [MAX_PARAM_BYTES <bytes>] [VULKAN [<settings>]]
-#     [STRICT] [NO_CHECK] [PACK_ONLY] [EMULATE])
+#     [STRICT] [NO_CHECK] [PACK_ONLY] [EMULATE] [LAUNCHED_INSTANCES])
 #
 # Generates <name>.kstub.h for the target, builds the kernels into it and checks its calls.
 # docs/building.md describes each argument. Functions that start with an underscore are private,
@@ -206,7 +206,7 @@ function(_kstub_stamp_arguments result depfile stamp owner)
 endfunction()
 
 function(kstub_add_kernels target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "STRICT;NO_CHECK;PACK_ONLY;EMULATE"
+  cmake_parse_arguments(PARSE_ARGV 1 arg "STRICT;NO_CHECK;PACK_ONLY;EMULATE;LAUNCHED_INSTANCES"
     "NAME;ANNOTATIONS;MAX_PARAM_BYTES"
     "SOURCES;INCLUDE_DIRECTORIES;DEFINITIONS;CUDA_OPTIONS;OPENCL_OPTIONS;CUDA_ARCHITECTURES;HOST_HEADERS;VULKAN")
   _kstub_validate_arguments("${target}")
@@ -232,6 +232,9 @@ function(kstub_add_kernels target)
   set(stem "${folder}/${arg_NAME}.kstub")
 
   list(TRANSFORM arg_ANNOTATIONS PREPEND --annotations= OUTPUT_VARIABLE annotations)
+  if(arg_LAUNCHED_INSTANCES)
+    list(APPEND annotations --launched-instances) # It too is for both `unit` and `gen`.
+  endif()
   list(TRANSFORM arg_HOST_HEADERS PREPEND --host-header= OUTPUT_VARIABLE options)
   list(TRANSFORM arg_MAX_PARAM_BYTES PREPEND --max-param-bytes= OUTPUT_VARIABLE limit)
   if(DEFINED arg_VULKAN OR "VULKAN" IN_LIST arg_KEYWORDS_MISSING_VALUES)

@@ -30,10 +30,13 @@ kstub_embed_files(kstubgen_scan runtime_headers "${runtime_include}" ${runtime_h
 
 set(cuda_folder "${CMAKE_CURRENT_SOURCE_DIR}/scan/cuda/headers")
 file(GLOB cuda_headers CONFIGURE_DEPENDS RELATIVE "${cuda_folder}" "${cuda_folder}/*.h")
-# These, like the subfolders, serve only to compile. The scanner does without them.
+# These, like the subfolders, serve only to compile and to find launches. Signatures do without them.
 list(FILTER cuda_headers EXCLUDE
      REGEX "^(cublas.*|cuda_gl_interop|cuda_profiler_api|library_types|math_constants|omp)\\.h$")
 kstub_embed_files(kstubgen_scan cuda_headers "${cuda_folder}" ${cuda_headers})
+file(GLOB_RECURSE body_headers CONFIGURE_DEPENDS RELATIVE "${cuda_folder}" "${cuda_folder}/*.h")
+list(REMOVE_ITEM body_headers ${cuda_headers})
+kstub_embed_files(kstubgen_scan cuda_body_headers "${cuda_folder}" ${body_headers})
 
 set(folder "${CMAKE_CURRENT_SOURCE_DIR}/proof/preambles")
 file(GLOB preambles CONFIGURE_DEPENDS RELATIVE "${folder}" "${folder}/*.h")

@@ -44,16 +44,16 @@ _kstubgen() {
     [[ $previous =~ \.[cC][uU]?$ && ${COMP_LINE:0:COMP_POINT} == *="$word" ]] && previous=--image
 
     case ${COMP_WORDS[1]} in
-    scan) options='--json -x --annotations --max-param-bytes --vulkan -j' ;;
+    scan) options='--json -x --annotations --max-param-bytes --vulkan -j --launched-instances' ;;
     gen)
         options='--name -o -x --annotations --host-header --image --emulate --unit -p
-            --max-param-bytes --vulkan --depfile --depfile-target --verify -j'
+            --max-param-bytes --vulkan --depfile --depfile-target --verify -j --launched-instances'
         ;;
     check)
         options='--manifest --kernel-folder --strict --json -p --depfile --depfile-target -j'
         inputs='\.(c|cc|cpp|cxx|c\+\+)$'
         ;;
-    unit) options='--annotations' inputs='\.cuh?$' ;;
+    unit) options='--annotations --launched-instances' inputs='\.cuh?$' ;;
     *) return ;;
     esac
 

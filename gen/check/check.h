@@ -5,7 +5,11 @@
 #include "image/fingerprint.h"
 #include "model/module.h"
 
-/* The marks that the source's image should have. Call it straight after scanning. */
+/* Takes from the source, with a warning, each instance that nobody asked for by name and that can't
+ * be launched. */
+void drop_unlaunchable_instances(struct source *source, struct diagnostics *diagnostics);
+
+/* The marks that the source's image should have. Call it before its types are linked. */
 mark_list image_marks(const struct source *source);
 
 /* Reports each parameter that can't be launched, with the path to the field at fault. */

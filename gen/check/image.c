@@ -197,8 +197,9 @@ static void check_lacking_member(struct matcher *matcher, const struct variant *
         near = find_near_miss(matcher, variant, member);
     if (!near ||
         (entries && has_entry(entries->items[0]->member, map_get(&matcher->exact, near->symbol)))) {
-        image_proof_add_gap(&matcher->proof, variant->where, "%s lacks kernel '%s'", member->label,
-                            variant->qualified);
+        if (!variant->is_partial)
+            image_proof_add_gap(&matcher->proof, variant->where, "%s lacks kernel '%s'",
+                                member->label, variant->qualified);
         return;
     }
     image_note_stale(report(matcher->diagnostics, RULE_IMAGE_MISMATCH, variant->where,
@@ -232,8 +233,15 @@ static bool check_variant(struct matcher *matcher, struct variant *variant, cons
     const entry_list *entries = map_get(&matcher->exact, variant->symbol);
     if (!entries && variant->is_internal)
         entries = find_internal(matcher, variant);
-    if (!entries && !matcher->unread)
-        return false;
+    if (!entries && !matcher->unread) {
+        /* The image may be only for architectures that lack it, as clang's is for the oldest. */
+        if (variant->is_partial)
+            report(matcher->diagnostics, RULE_ABSENT_KERNEL, variant->where,
+                   "only some architectures have kernel '%s', and the image '%s' lacks it, so its "
+                   "launch will fail with that image",
+                   variant->qualified, matcher->image.path);
+        return variant->is_partial;
+    }
     if (!entries && variant->is_internal) {
         refuse_symbol(matcher, variant,
                       string_format("but %s %s; add PTX or a cubin that has the kernel",

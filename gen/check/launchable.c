@@ -81,3 +81,24 @@ void check_launchable(const struct variant *variant, struct diagnostics *diagnos
         walk_type(&walk, param->type, NULL, param->name);
     }
 }
+
+void drop_unlaunchable_instances(struct source *source, struct diagnostics *diagnostics)
+{
+    LIST(struct variant) all = {0};
+    LIST_ADD_ALL(all, source->variants);
+    source->variants.items = NULL;
+    source->variants.count = 0;
+    FOR_EACH (struct variant, variant, all) {
+        struct diagnostics problems = {0};
+        if (variant->is_only_launched)
+            check_launchable(variant, &problems);
+        if (!problems.errors) {
+            LIST_ADD(source->variants, variant);
+            continue;
+        }
+        const struct diagnostic *first = problems.all.items[0];
+        report_note(report(diagnostics, RULE_UNSTUBBED_INSTANCE, variant->where,
+                           "the launched instance '%s' gets no stub", variant->qualified),
+                    first->where, "%s", first->message);
+    }
+}

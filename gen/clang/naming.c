@@ -176,3 +176,19 @@ struct source_name name_of_function(CXCursor function)
     return result(&namer, is_in_unnamed_namespace(function) ? name_itself(&namer, function)
                                                             : name_declaration(&namer, function));
 }
+
+const char *name_template_arguments(CXCursor instance)
+{
+    struct namer namer = {.is_cxx = true};
+    const char *text = name_itself(&namer, instance) + strlen(spell_name(instance)) + 1;
+    string_list spelled = spell_template_arguments(instance);
+    return namer.has_no_name ? string_join(&spelled, ", ")
+                             : string_copy_bytes(text, strlen(text) - 1);
+}
+
+const char *name_parameter_type(CXType type)
+{
+    struct namer namer = {.is_cxx = true};
+    const char *text = name_type(&namer, type, "");
+    return namer.has_no_name ? spell_for_compiler(type) : text;
+}

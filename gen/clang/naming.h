@@ -20,6 +20,11 @@ struct source_name name_of_signature(CXType function);
 struct source_name name_of_function(CXCursor function);
 bool is_in_unnamed_namespace(CXCursor declaration);
 
+/* For the explicit instantiation of a function template: the instance's arguments, with commas
+ * between, and any parameter's type. Where one has no name, these give clang's own text. */
+const char *name_template_arguments(CXCursor instance);
+const char *name_parameter_type(CXType type);
+
 /* Whether the member is private or protected. */
 bool is_hidden_member(CXCursor member);
 

@@ -1,11 +1,12 @@
 #include "clang/spelling.h"
 
 #include "clang/cursors.h"
+#include "clang/function_arguments.h"
 #include "support/arena.h"
 
 #include <string.h>
 
-static const char *tidy(const char *text)
+const char *spell_tidy(const char *text)
 {
     text = string_replace(text, "(anonymous namespace)::", "");
     return string_replace(string_replace(text, "> >", ">>"), "> >", ">>");
@@ -13,7 +14,7 @@ static const char *tidy(const char *text)
 
 const char *spell_for_compiler(CXType type)
 {
-    return tidy(libclang_type_text(clang_getCanonicalType(type)));
+    return spell_tidy(libclang_type_text(clang_getCanonicalType(type)));
 }
 
 string_list split_arguments(const char *text, bool with_angles)
@@ -59,7 +60,7 @@ static string_list printed_arguments(CXCursor instance, const char *text)
     const char *opening = string_format("%s<", libclang_spelling(instance));
     for (const char *at = text; (at = strstr(at, opening)); at++) {
         if (at == text || at[-1] == ' ' || at[-1] == ':') {
-            add_arguments(&arguments, tidy(at + strlen(opening)));
+            add_arguments(&arguments, spell_tidy(at + strlen(opening)));
             break;
         }
     }
@@ -87,6 +88,24 @@ static const char *spell_value(CXCursor instance, unsigned index, CXCursor param
     return string_format("(%s)%lld", spell_type(type), value);
 }
 
+static void complete_addresses(const string_list *arguments, CXCursor instance)
+{
+    string_list demangled = {0};
+    for (size_t i = 0; i < arguments->count; i++) {
+        const char *text = arguments->items[i];
+        if (*text != '&' || strchr(text, '<'))
+            continue;
+        if (!demangled.count)
+            demangled = printed_arguments(instance, function_demangled(instance));
+        if (demangled.count != arguments->count)
+            return;
+        CXCursor function = function_argument_find(clang_Cursor_getTranslationUnit(instance), text,
+                                                   demangled.items[i]);
+        if (!clang_Cursor_isNull(function))
+            arguments->items[i] = string_format("&%s", spell_instance(function));
+    }
+}
+
 /* clang may print arguments as they were written: unevaluated, and without defaults. */
 static string_list function_arguments(CXCursor instance, CXCursor template)
 {
@@ -109,6 +128,7 @@ static string_list function_arguments(CXCursor instance, CXCursor template)
     }
     for (size_t i = arguments.count; i < printed.count; i++)
         LIST_ADD(arguments, printed.items[i]);
+    complete_addresses(&arguments, instance);
     return arguments;
 }
 
@@ -165,6 +185,14 @@ const char *spell_declaration(CXCursor cursor)
             name = string_format("%s<%s>", name, string_join(&arguments, ", "));
     }
     return *outer ? string_format("%s::%s", outer, name) : name;
+}
+
+const char *spell_instance(CXCursor function)
+{
+    if (clang_Cursor_isNull(clang_getSpecializedCursorTemplate(function)))
+        return spell_declaration(function);
+    string_list arguments = spell_template_arguments(function);
+    return string_format("%s<%s>", spell_declaration(function), string_join(&arguments, ", "));
 }
 
 CXType type_desugar(CXType type)

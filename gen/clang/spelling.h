@@ -25,6 +25,12 @@ string_list spell_template_arguments(CXCursor instance);
 /* Text that names the type in a probe or a unit, if any text does. */
 const char *spell_for_compiler(CXType type);
 
+/* "ns::k<float, 4>" for an instance of a function template, and otherwise spell_declaration(). */
+const char *spell_instance(CXCursor function);
+
+/* Text from clang or a demangler, without unnamed namespaces and without the space in "> >". */
+const char *spell_tidy(const char *text);
+
 /* Splits at the commas that no bracket encloses, up to the end or to a bracket that closes
  * nothing. Angle brackets count only if asked. */
 string_list split_arguments(const char *text, bool with_angles);

@@ -58,8 +58,9 @@ void code_attach(struct source *source, const mark_list *marks, const char *imag
         check_image(&copy, marks, emulated, diagnostics);
         for (size_t i = 0; i < scanned.count; i++) {
             struct variant *variant = source->variants.items[i];
-            LIST_ADD(emulation.kernels, NEW_WITH(struct emulated_kernel, .entry = variant->symbol,
-                                                 .name = variant->qualified));
+            LIST_ADD(emulation.kernels,
+                     NEW_WITH(struct emulated_kernel, .entry = variant->symbol,
+                              .name = variant->qualified, .may_be_absent = variant->is_partial));
             variant->symbol = image ? scanned.items[i] : variant->symbol;
         }
     }

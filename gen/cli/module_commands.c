@@ -34,6 +34,7 @@ static bool start(struct run *run, const struct options *options, struct diagnos
         .module.name = options->name,
         .scan.flags = options->flags,
         .scan.read_bodies = options->vulkan != NULL,
+        .scan.launched_instances = options->launched_instances,
         .scan.embed = options->command == COMMAND_GEN,
     };
     sources_add(&run->module, options, diagnostics);
@@ -67,6 +68,7 @@ static void read_source(void *context, size_t index, struct diagnostics *diagnos
     struct run *run = context;
     struct source *source = run->module.sources.items[index];
     scan_source(source, options_with_command(run, index), diagnostics);
+    drop_unlaunchable_instances(source, diagnostics);
     const char *image = run->images[index], *emulated = run->emulated[index];
     mark_list marks = image || emulated ? image_marks(source) : (mark_list){0};
     struct diagnostics unlaunchable = {0};

@@ -35,6 +35,7 @@ static const struct option {
     {"-o", GEN, STRING, AT(output)},
     {"-x", SCAN | GEN, STRING, AT(language)},
     {"--annotations", SCAN | GEN | UNIT, STRING, AT(annotations)},
+    {"--launched-instances", SCAN | GEN | UNIT, SWITCH, AT(launched_instances)},
     {"--host-header", GEN, STRINGS, AT(host_headers)},
     {"--image", GEN, STRINGS, AT(images)},
     {"--emulate", GEN, STRINGS, AT(emulated)},

@@ -21,6 +21,7 @@ struct options {
     const char *name, *output, *language, *annotations, *depfile, *depfile_target;
     const char *compile_commands;
     const char *vulkan; /* NULL, or the settings, which may be "" */
+    bool launched_instances;
     size_t max_param_bytes, jobs;
     bool json, verify, strict, help, version;
 };

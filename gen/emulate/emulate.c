@@ -217,10 +217,14 @@ const char *emulate_translate(const struct emulation *emulation, struct diagnost
     struct translation *translation = NEW_WITH(struct translation, .prefix = emulation->name);
     if (!ptx_read_module(&translation->module, emulation->path, emulation->text, diagnostics))
         return NULL;
-    size_t count = emulation->kernels.count;
+    LIST(struct emulated_kernel) kernels = {0};
+    FOR_EACH (struct emulated_kernel, kernel, emulation->kernels)
+        if (!kernel->may_be_absent || map_get(&translation->module.scope.names, kernel->entry))
+            LIST_ADD(kernels, kernel);
+    size_t count = kernels.count;
     struct reach *reaches = NEW_ARRAY(struct reach, count);
     for (size_t i = 0; i < count; i++) {
-        const char *entry = emulation->kernels.items[i]->entry;
+        const char *entry = kernels.items[i]->entry;
         const struct ptx_symbol *symbol = map_get(&translation->module.scope.names, entry);
         if (!symbol || !symbol->function || !symbol->function->is_kernel) {
             report(diagnostics, RULE_IMAGE_MISMATCH, (struct location){.file = emulation->path},
@@ -234,14 +238,14 @@ const char *emulate_translate(const struct emulation *emulation, struct diagnost
         if (routine->steps.count)
             plan_routine(translation, routine, &order, 0);
     for (size_t i = 0; i < count; i++)
-        settle_problem(&reaches[i], emulation->kernels.items[i]->name, diagnostics);
+        settle_problem(&reaches[i], kernels.items[i]->name, diagnostics);
 
     struct text out = {0}, rows = {0};
     symbol_list globals = {0};
     const uint64_t *offsets = variables_place(&out, translation, reaches, count, &globals);
     write_routines(&out, translation, &order, reaches, count);
     for (size_t i = 0; i < count; i++)
-        write_kernel_row(&rows, emulation->kernels.items[i]->symbol, &reaches[i], offsets);
+        write_kernel_row(&rows, kernels.items[i]->symbol, &reaches[i], offsets);
     write_tables(&out, translation, text_string(&rows), count, &globals);
     return text_string(&out);
 }

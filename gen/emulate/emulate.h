@@ -9,6 +9,7 @@ struct emulated_kernel {
     const char *entry;  /* its symbol in the PTX */
     const char *symbol; /* the one by which the stubs ask for it */
     const char *name;   /* for messages */
+    bool may_be_absent; /* from the PTX, which is for an architecture that may lack it */
 };
 
 struct emulation {

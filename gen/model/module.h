@@ -52,6 +52,9 @@ struct variant {
     const char *param_types; /* see kstub_variant_row */
     /* Internal linkage, so compilers disagree about `symbol`, and an image has the last word. */
     bool is_internal;
+    bool is_only_launched; /* an instance that only --launched-instances asks for */
+    bool is_partial;       /* some of the architectures in the flags lack it */
+    bool declares_shared;  /* CUDA: it has shared(), or was seen to use `extern __shared__` */
     struct location where;
     const char *doc;   /* or NULL */
     param_list params; /* without a host function's range */

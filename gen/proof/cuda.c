@@ -15,13 +15,17 @@
 
 extern const struct embedded_file proof_preambles[];
 
+/* The kernels that the same architectures have. Most sources have one such part. */
 struct unit {
-    const struct attempt *attempt;
+    struct attempt *attempt;  /* with only those kernels */
+    const char *open, *close; /* the #if and #endif around their claims, or "" */
     const char *tag; /* keeps names apart where units are included in one file or linked together */
     struct claims claims;
-    struct editor editor; /* with the claims that stand inside the source */
+    struct editor *editor; /* of all parts, with the claims that stand inside the source */
     struct diagnostics *diagnostics;
 };
+
+typedef LIST(struct unit) unit_list;
 
 static const char *preamble(const char *name)
 {
@@ -114,8 +118,10 @@ static void insert_line(struct unit *unit, unsigned offset, const char *text)
     unsigned line;
     clang_getPresumedLocation(
         clang_getLocationForOffset(parsed, clang_getFile(parsed, path), offset), NULL, &line, NULL);
-    editor_insert(&unit->editor, path, offset,
-                  string_format("\n#line %u\n%s\n#line %u\n", line, text, line), NULL);
+    editor_insert(
+        unit->editor, path, offset,
+        string_format("\n%s#line %u\n%s\n%s#line %u\n", unit->open, line, text, unit->close, line),
+        NULL);
 }
 
 static void claim_constant(struct unit *unit, const struct placed_constant *placed)
@@ -165,7 +171,7 @@ static bool anchor_includes(struct unit *unit, const char *folder)
             (name && (*name == '/' || !path_is_regular(path_from(folder, name)))))
             continue;
         if (name && path_suits_include(folder))
-            editor_insert(&unit->editor, setup->path, tokens.items[at].start + 1,
+            editor_insert(unit->editor, setup->path, tokens.items[at].start + 1,
                           string_format("%s/", folder), NULL);
         else
             is_whole = false;
@@ -177,15 +183,30 @@ static void add_source(struct text *text, struct unit *unit)
 {
     const struct setup *setup = &unit->attempt->setup;
     struct text source =
-        editor_apply(&unit->editor, setup->path, text_string(&setup->text), setup->text.size);
+        editor_apply(unit->editor, setup->path, text_string(&setup->text), setup->text.size);
     /* The compiler's messages then name the source. A byte order mark may only come first. */
     size_t mark = string_mark_length(text_string(&source));
     text_add_format(text, "#line 1 %s\n", string_quoted(setup->path));
     text_add_bytes(text, text_string(&source) + mark, source.size - mark);
     text_add(text, "\n\n");
+}
+
+static void add_instantiations(struct text *text, const struct unit *unit)
+{
     FOR_EACH (struct found_kernel, kernel, unit->attempt->found)
         if (kernel->instantiation)
-            text_add_format(text, "%s\n", kernel->instantiation);
+            text_add_format(text, "%s%s\n%s", unit->open, kernel->instantiation, unit->close);
+}
+
+/* These need the source's macros, which the claims about types undefine. */
+static void add_constants(struct text *text, struct unit *unit)
+{
+    placed_list constants = constants_place(unit->attempt);
+    FOR_EACH (struct placed_constant, placed, constants)
+        claim_constant(unit, placed);
+    text_add_format(text, "%s%s%s", unit->open, text_string(&unit->claims.text), unit->close);
+    unit->claims.text = (struct text){0};
+    unit->claims.file = NULL;
 }
 
 /* Returns whether it wrote the function kstub_check(). */
@@ -210,9 +231,10 @@ static bool add_types(struct text *text, struct unit *unit)
             text_string(&claims->failures), text_string(&claims->checks));
     text_add(&claims->text, "}\n");
     string_list words = claims_words(text_string(&claims->text));
+    text_add(text, unit->open);
     FOR_EACH (const char, word, words)
         text_add_format(text, "#undef %s\n", word);
-    text_add(text, text_string(&claims->text));
+    text_add_format(text, "%s%s", text_string(&claims->text), unit->close);
     return has_checks;
 }
 
@@ -220,11 +242,11 @@ static bool add_types(struct text *text, struct unit *unit)
 static void keep_checks(struct text *text, const struct unit *unit)
 {
     text_add_format(text,
-                    "#if defined(__NVCC__) && defined(__CUDACC_RDC__)\n"
+                    "%s#if defined(__NVCC__) && defined(__CUDACC_RDC__)\n"
                     "__device__ KSTUB_KEPT_ void (*kstub_checks_%s)(char *)\n"
                     "#if defined(__CUDA_ARCH__) && KSTUB_OPTIMISES_\n"
-                    "    = kstub_claims_%s::kstub_check\n#endif\n    ;\n#endif\n",
-                    unit->tag, unit->tag);
+                    "    = kstub_claims_%s::kstub_check\n#endif\n    ;\n#endif\n%s",
+                    unit->open, unit->tag, unit->tag, unit->close);
 }
 
 /* For the host's pass too, which registers each variable. The array isn't const, or clang would put
@@ -240,36 +262,69 @@ static void add_fingerprint(struct text *text, const struct unit *unit, const st
     text_add(text, "\n};\n");
 }
 
+static struct unit *add_part(unit_list *parts, const struct unit *like,
+                             const struct attempt *attempt, const char *condition)
+{
+    struct unit *part = NEW_COPY(struct unit, like);
+    part->attempt = NEW_COPY(struct attempt, attempt);
+    part->attempt->found = (found_list){0};
+    part->open = condition ? string_format("#if %s\n", condition) : "";
+    part->close = condition ? "#endif\n" : "";
+    part->tag = parts->count ? string_format("%s_p%zu", like->tag, parts->count) : like->tag;
+    LIST_ADD(*parts, part);
+    return part;
+}
+
+/* Adds the attempt's kernels to the parts. Those that every architecture has go in the first. */
+static void add_kernels(unit_list *parts, const struct unit *like, const struct attempt *attempt)
+{
+    struct map by_condition = {0};
+    FOR_EACH (struct found_kernel, kernel, attempt->found) {
+        struct unit *part =
+            kernel->condition ? map_get(&by_condition, kernel->condition) : parts->items[0];
+        if (!part) {
+            part = add_part(parts, like, attempt, kernel->condition);
+            map_put(&by_condition, kernel->condition, part);
+        }
+        LIST_ADD(part->attempt->found, kernel);
+    }
+}
+
 struct text cuda_unit(const struct attempt *attempt, struct diagnostics *diagnostics)
 {
     mark_list marks = {0};
     struct map cache = {0};
     struct text identity = {0};
-    FOR_EACH (struct found_kernel, kernel, attempt->found)
-        fingerprint_add(&marks, kernel->variant, &cache);
+    FOR_EACH (struct variant, variant, attempt->setup.source->variants)
+        fingerprint_add(&marks, variant, &cache);
     text_add(&identity, attempt->setup.source->name);
     FOR_EACH (struct mark, mark, marks)
         text_add_format(&identity, " %" PRIx64 " %" PRIx64, mark->key, mark->value);
-    struct unit unit = {attempt, string_format("%016" PRIx64, string_hash(text_string(&identity))),
+    struct unit like = {.tag = string_format("%016" PRIx64, string_hash(text_string(&identity))),
+                        .editor = NEW(struct editor),
                         .diagnostics = diagnostics};
+    unit_list parts = {0};
+    struct unit *first = add_part(&parts, &like, attempt, NULL);
+    add_kernels(&parts, &like, attempt);
+    FOR_EACH (struct attempt, other, attempt->others)
+        add_kernels(&parts, &like, other);
 
-    placed_list constants = constants_place(attempt);
-    FOR_EACH (struct placed_constant, placed, constants)
-        claim_constant(&unit, placed);
-    /* The claims about constants need the source's macros, which those about types undefine. */
-    struct text text = {0}, at_end = unit.claims.text;
-    unit.claims.text = (struct text){0};
+    struct text text = {0}, constants = {0}, kept = {0};
+    FOR_EACH (struct unit, part, parts)
+        add_constants(&constants, part);
     text_add(&text, preamble("cuda_head.h"));
     const char *folder = path_real(path_folder(attempt->setup.path));
-    bool is_anchored = anchor_includes(&unit, folder);
-    add_source(&text, &unit);
-    text_add_format(&text, "#ifdef __CUDA_ARCH__\n%s", text_string(&at_end));
-    bool has_checks = add_types(&text, &unit);
-    text_add(&text, "#endif\n");
-    if (has_checks)
-        keep_checks(&text, &unit);
+    bool is_anchored = anchor_includes(first, folder);
+    add_source(&text, first);
+    FOR_EACH (struct unit, part, parts)
+        add_instantiations(&text, part);
+    text_add_format(&text, "#ifdef __CUDA_ARCH__\n%s", text_string(&constants));
+    FOR_EACH (struct unit, part, parts)
+        if (add_types(&text, part))
+            keep_checks(&kept, part);
+    text_add_format(&text, "#endif\n%s", text_string(&kept));
     struct text bytes = fingerprint_bytes(&marks);
-    add_fingerprint(&text, &unit, &bytes);
+    add_fingerprint(&text, first, &bytes);
     if (!is_anchored)
         text_add_format(&text, "// Compile with -iquote %s\n", string_quoted(folder));
     return text;

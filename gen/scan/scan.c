@@ -45,7 +45,7 @@ void scan_source(struct source *source, const struct scan_options *options,
     }
     if (!found->errors && options->unit)
         *options->unit = scanner->unit(attempt, found);
-    reading_end(&attempt->reading);
+    attempt_end(attempt);
     compiler_report(compiler, diagnostics);
     diagnostics_append(diagnostics, found);
 }

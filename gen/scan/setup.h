@@ -15,7 +15,8 @@ struct setup {
     struct target target;
     struct compiler *compiler; /* NULL if libclang's own macros will do */
     bool has_commands_includes;
-    const void *own; /* the scanner's, where it tries a source in several ways */
+    const struct launches *launches; /* or NULL: the instances to read besides those asked for */
+    const void *own;                 /* the scanner's, where it tries a source in several ways */
 };
 
 /* Reads the file, or reports why not and returns false. `what` is its name in messages. */

@@ -10,7 +10,7 @@
 #define TARGET_FOLDER BUILT_IN_FOLDER "/target"
 #define PRELUDE_FOLDER BUILT_IN_FOLDER "/prelude"
 
-extern const struct embedded_file cuda_headers[];
+extern const struct embedded_file cuda_headers[], cuda_body_headers[];
 
 /* Probes need C++11. */
 static const char *standard_argument(const char *standard)
@@ -109,6 +109,18 @@ static void stand_in_for_target_headers(struct parse_request *request)
     REQUEST_ADD(request, "-idirafter", TARGET_FOLDER);
 }
 
+static void add_body_headers(struct parse_request *request)
+{
+    REQUEST_ADD(request, "-DKSTUB_COMPILING", "-DKSTUB_EMULATING");
+    unsaved_add_embedded(&request->files, CUDA_FOLDER, cuda_body_headers);
+    /* libclang finds a file that is on no disk only by its very path, and kstub_host/ uses "..". */
+    for (const struct embedded_file *file = cuda_body_headers; file->name; file++) {
+        const char *text = string_format("#include \"" CUDA_FOLDER "/%s\"\n", file->name);
+        unsaved_add(&request->files, string_format(CUDA_FOLDER "/kstub_host/../%s", file->name),
+                    text, strlen(text));
+    }
+}
+
 bool cuda_has_standard_stand_ins(const struct setup *setup)
 {
     const struct cuda_setup *cuda = setup->own;
@@ -122,6 +134,7 @@ void cuda_add_arguments(struct parse_request *request, const struct setup *setup
         [PRELUDE_BARE] = "kstub_keywords.h",
         [PRELUDE_STANDARD] = "kstub_prelude_standard.h",
         [PRELUDE_TOOLKIT] = "kstub_prelude_toolkit.h",
+        [PRELUDE_COMPILING] = "kstub_prelude.h",
     };
     const struct cuda_setup *cuda = setup->own;
     /* An architecture that libclang doesn't know fails in silence, so only the macros change.
@@ -156,7 +169,10 @@ void cuda_add_arguments(struct parse_request *request, const struct setup *setup
     }
     if (!is_toolkit) {
         REQUEST_ADD(request, "-isystem", CUDA_FOLDER);
-        hide_library_headers(request);
+        if (cuda->prelude == PRELUDE_COMPILING)
+            add_body_headers(request);
+        else
+            hide_library_headers(request);
         if (cuda->prelude == PRELUDE_OWN)
             hide_standard_headers(request, CUDA_FOLDER);
         return;

@@ -11,6 +11,7 @@ enum prelude {
     PRELUDE_BARE,     /* keywords alone, for a source that declares float4 and kin itself */
     PRELUDE_STANDARD, /* our own, and the C++ library's headers */
     PRELUDE_TOOLKIT,
+    PRELUDE_COMPILING, /* all that clang compiles with: for bodies, where there is no toolkit */
 };
 
 /* The `own` of each setup that this scanner parses. */
@@ -37,9 +38,12 @@ void cuda_add_arguments(struct parse_request *request, const struct setup *setup
 /* Tries the fastest prelude first, and the fuller ones only where that isn't enough. */
 struct attempt *cuda_attempt(const struct setup *setup);
 
-/* Scans for the flags' other architectures, if the source can tell them apart, and reports each
- * kernel that differs from the first's. */
-void cuda_compare_architectures(struct attempt *first, struct diagnostics *diagnostics);
+/* The same for one architecture. */
+struct attempt *cuda_attempt_for(const struct setup *setup, struct cuda_setup cuda);
+
+/* Scans for the flags' other architectures, if the source can tell them apart. Reports each kernel
+ * that differs between them, and adds to the source those that the first lacks. */
+void cuda_add_architectures(struct attempt *first, struct diagnostics *diagnostics);
 
 /* An #if on a macro of a header that is missing, or has a stand-in, takes a branch without any
  * error, and perhaps the wrong one. Reports the first such test in the user's files, and returns

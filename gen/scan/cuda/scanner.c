@@ -1,8 +1,9 @@
 /* CUDA's kernels: which functions they are, their symbols and their attributes. */
+#include "clang/naming.h"
 #include "clang/spelling.h"
 #include "image/image.h"
 #include "proof/cuda.h"
-#include "scan/cuda/cuda.h"
+#include "scan/cuda/bodies.h"
 #include "scan/errors.h"
 
 #include <string.h>
@@ -27,7 +28,7 @@ static const char *instantiation(const struct found_kernel *kernel, CXType type)
         bool is_constant =
             cursor_annotation(clang_Cursor_getArgument(kernel->cursor, i), "kstub:grid_constant");
         LIST_ADD(params, string_format("%s%s", is_constant ? "const __grid_constant__ " : "",
-                                       spell_for_compiler(clang_getArgType(type, i))));
+                                       name_parameter_type(clang_getArgType(type, i))));
     }
     struct scope_text scope = cursor_scope_text(clang_getCursorSemanticParent(kernel->cursor));
     return string_format("%stemplate __global__ void %s<%s>(%s);%s", scope.open,
@@ -62,13 +63,32 @@ static void read_kernel(struct found_kernel *kernel, CXType type, struct reading
     CXCursor cursor = kernel->cursor;
     check_stand_ins(variant, reading, diagnostics);
     variant->symbol = libclang_string(clang_Cursor_getMangling(cursor));
-    variant->is_internal = clang_getCursorLinkage(cursor) != CXLinkage_External;
+    /* To clang, an enumerator of an unnamed namespace leaves an instance's linkage external. */
+    variant->is_internal = clang_getCursorLinkage(cursor) != CXLinkage_External ||
+                           strstr(variant->symbol, "12_GLOBAL__N_1");
     if (variant->is_internal)
         variant->symbol = image_symbol_of_nvcc(variant->symbol, libclang_spelling(cursor));
     kernel->bounds = cursor_annotation(cursor, "kstub:bounds:");
     kernel->cluster = cursor_annotation(cursor, "kstub:cluster:");
+    if (cursor_annotation(cursor, "kstub:block_size:"))
+        report(diagnostics, RULE_UNSUPPORTED_ATTRIBUTE, variant->where,
+               "kernel '%s' has '__block_size__', which makes its grid count clusters, so a stub "
+               "would launch the wrong shape; use '__cluster_dims__' with '@kstub block(...)', or "
+               "say '@kstub skip'",
+               variant->qualified);
     if (kernel->is_requested)
         kernel->instantiation = instantiation(kernel, type);
+}
+
+static void finish(struct attempt *attempt, struct diagnostics *diagnostics)
+{
+    cuda_add_architectures(attempt, diagnostics);
+    /* A unit doesn't need this, and the note would only come twice. */
+    if (attempt->setup.options->unit || diagnostics->errors)
+        return;
+    cuda_find_shared(attempt, diagnostics);
+    FOR_EACH (struct attempt, other, attempt->others)
+        cuda_find_shared(other, diagnostics);
 }
 
 const struct scanner cuda_scanner = {
@@ -85,5 +105,5 @@ const struct scanner cuda_scanner = {
     .known_typedef = types_api_typedef,
     .read_kernel = read_kernel,
     .unit = cuda_unit,
-    .finish = cuda_compare_architectures,
+    .finish = finish,
 };

@@ -1,6 +1,7 @@
 #include "scan/kernels/kernels.h"
 
 #include "annotations/annotations.h"
+#include "clang/naming.h"
 #include "clang/spelling.h"
 #include "scan/errors.h"
 #include "scan/scanner.h"
@@ -18,6 +19,7 @@ struct pass {
     found_list all;              /* those that say `skip` too */
     struct cursor_map by_cursor; /* of those */
     struct map overloads;        /* how many have each qualified name */
+    struct map launched;         /* the templates whose launched instances have been asked for */
 };
 
 /* "ns_k". With C linkage a function has one name, whatever namespace it is in. */
@@ -73,12 +75,9 @@ static struct found_kernel *add_kernel(struct pass *pass, struct function *funct
     variant->source = pass->reading->setup->source;
     variant->where = libclang_cursor_location(function->definition->cursor);
     variant->name = plain_name(cursor);
-    variant->qualified = spell_declaration(cursor);
+    variant->qualified = spell_instance(cursor);
     if (!clang_Cursor_isNull(clang_getSpecializedCursorTemplate(cursor))) {
-        string_list arguments = spell_template_arguments(cursor);
-        kernel->place.template_arguments = string_join(&arguments, ", ");
-        variant->qualified =
-            string_format("%s<%s>", variant->qualified, kernel->place.template_arguments);
+        kernel->place.template_arguments = name_template_arguments(cursor);
         variant->name =
             string_format("%s%s", variant->name, types_name_arguments(&pass->types, cursor));
     }
@@ -88,30 +87,42 @@ static struct found_kernel *add_kernel(struct pass *pass, struct function *funct
     return kernel;
 }
 
+/* The kernel that the expression names beside the template. If there is none, `why` says why, or
+ * stays NULL while the probe is pending. */
+static struct found_kernel *add_named(struct pass *pass, CXCursor template, const char *expression,
+                                      const char **why)
+{
+    struct scope_text scope = cursor_scope_text(clang_getCursorSemanticParent(template));
+    const struct probe *probe = probe_function(&pass->reading->probes, scope, expression);
+    if (probe->is_pending)
+        return NULL;
+    cursor_list names =
+        probe->error ? (cursor_list){0} : cursor_descendants(probe->answer, CXCursor_DeclRefExpr);
+    FOR_EACH (CXCursor, name, names) {
+        CXCursor cursor = clang_getCursorReferenced(*name);
+        struct function *function = functions_get(&pass->functions, cursor);
+        if (!function && !clang_Cursor_isNull(cursor))
+            function = functions_get(&pass->functions, clang_getSpecializedCursorTemplate(cursor));
+        if (function && function->definition)
+            return add_kernel(pass, function, cursor);
+    }
+    *why = probe->error ? probe->error : "it is no kernel that this source defines";
+    if (strstr(*why, "overloaded function type"))
+        *why = "its arguments don't pick out exactly one template";
+    return NULL;
+}
+
 static void request_instance(struct pass *pass, CXCursor template,
                              const struct instance_request *request)
 {
-    struct scope_text scope = cursor_scope_text(clang_getCursorSemanticParent(template));
-    const struct probe *probe = probe_function(&pass->reading->probes, scope, request->spelling);
-    if (probe->is_pending)
-        return;
-    cursor_list names =
-        probe->error ? (cursor_list){0} : cursor_descendants(probe->answer, CXCursor_DeclRefExpr);
-    CXCursor cursor =
-        names.count ? clang_getCursorReferenced(*names.items[0]) : clang_getNullCursor();
-    struct function *function = functions_get(&pass->functions, cursor);
-    if (!function && !clang_Cursor_isNull(cursor))
-        function = functions_get(&pass->functions, clang_getSpecializedCursorTemplate(cursor));
-    if (!function || !function->definition) {
-        const char *why = probe->error ? probe->error : "it is no kernel that this source defines";
+    const char *why = NULL;
+    struct found_kernel *kernel = add_named(pass, template, request->spelling, &why);
+    if (why)
         report(pass->diagnostics, RULE_BAD_INSTANCE, request->where, "cannot instantiate '%s': %s",
-               request->spelling,
-               strstr(why, "overloaded function type")
-                   ? "its arguments don't pick out exactly one template"
-                   : why);
+               request->spelling, why);
+    if (!kernel)
         return;
-    }
-    struct found_kernel *kernel = add_kernel(pass, function, cursor);
+    kernel->is_named_by_user = true;
     if (request->name && kernel->request_name && !string_equal(request->name, kernel->request_name))
         report(pass->diagnostics, RULE_BAD_INSTANCE, request->where,
                "'%s' is already named '%s', and an instance has one name", request->spelling,
@@ -120,9 +131,33 @@ static void request_instance(struct pass *pass, CXCursor template,
         kernel->request_name = request->name;
 }
 
-static const char *instance_key(const struct found_kernel *kernel)
+/* Returns whether the source launches any. */
+static bool request_launched(struct pass *pass, CXCursor template)
 {
-    return string_format("%s %s", kernel->variant->qualified, probe_anchor(kernel->cursor));
+    const struct launches *launches = pass->reading->setup->launches;
+    const char *name = spell_declaration(template);
+    if (!launches || map_add(&pass->launched, name, name))
+        return false;
+    bool has_any = false;
+    FOR_EACH (struct launched_instance, instance, launches->instances) {
+        if (!string_equal(instance->template, name))
+            continue;
+        has_any = true;
+        const char *why = NULL;
+        if (instance->expression)
+            add_named(pass, template, instance->expression, &why);
+        else
+            why = "a lambda or a local type is among its arguments, and has no name";
+        if (why)
+            report(pass->diagnostics, RULE_UNSTUBBED_INSTANCE, libclang_cursor_location(template),
+                   "the launched instance '%s' gets no stub: %s", instance->qualified, why);
+    }
+    return has_any;
+}
+
+static const char *instance_key(CXCursor instance)
+{
+    return string_format("%s %s", spell_instance(instance), probe_anchor(instance));
 }
 
 static void add_template(struct pass *pass, struct function *function)
@@ -134,13 +169,17 @@ static void add_template(struct pass *pass, struct function *function)
     if (annotations.skip)
         return;
     FOR_EACH (CXCursor, instance, function->instances) {
-        const struct found_kernel *kernel = add_kernel(pass, function, *instance);
+        const char *key = instance_key(*instance);
         if (!pass->reading->probes.parsed)
-            map_put(&pass->attempt->own_instances, instance_key(kernel), pass->attempt);
+            map_put(&pass->attempt->own_instances, key, pass->attempt);
+        /* One that a probe made counts only if that probe has no error. */
+        if (map_get(&pass->attempt->own_instances, key))
+            add_kernel(pass, function, *instance);
     }
     FOR_EACH (struct instance_request, request, annotations.instances)
         request_instance(pass, cursor, request);
-    function->wants_instances = !annotations.instances.count && !function->instances.count;
+    function->wants_instances = !request_launched(pass, cursor) && !annotations.instances.count &&
+                                !function->instances.count;
 }
 
 static void annotate_kernel(struct pass *pass, struct found_kernel *kernel)
@@ -236,6 +275,7 @@ static void report_undefined(const struct pass *pass, const struct declaration *
 
 static void report_unused(const struct pass *pass)
 {
+    bool has_looked = pass->reading->setup->launches;
     FOR_EACH (struct function, function, pass->functions.all) {
         for (size_t i = 0; !function->definition && i < function->declarations.count; i++)
             report_undefined(pass, function->declarations.items[i]);
@@ -243,9 +283,10 @@ static void report_unused(const struct pass *pass)
             continue;
         CXCursor cursor = function->definition->cursor;
         report(pass->diagnostics, RULE_NO_INSTANCE, libclang_cursor_location(cursor),
-               "template '%s' has no explicit instantiation, so it gets no stub; ask for one with "
-               "'@kstub instantiate(%s<...>)', or say '@kstub skip'",
-               spell_declaration(cursor), libclang_spelling(cursor));
+               "template '%s' has no explicit instantiation%s, so it gets no stub; ask for one "
+               "with '@kstub instantiate(%s<...>)'%s, or say '@kstub skip'",
+               spell_declaration(cursor), has_looked ? " and no launch" : "",
+               libclang_spelling(cursor), has_looked ? "" : " or '--launched-instances'");
     }
     comments_report_unattached(pass->reading, pass->diagnostics);
 }
@@ -281,9 +322,11 @@ static bool kernels_read(struct reading *reading, void *context, struct diagnost
     }
     FOR_EACH (struct found_kernel, kernel, *found) {
         kernel->is_requested = kernel->function->is_template &&
-                               !map_get(&pass.attempt->own_instances, instance_key(kernel));
+                               !map_get(&pass.attempt->own_instances, instance_key(kernel->cursor));
+        kernel->variant->is_only_launched = kernel->is_requested && !kernel->is_named_by_user;
         kernel_read_signature(kernel, &pass.types, &later);
     }
+    kernels_part_namesakes(found);
     reading->setup->source->refusals = refused_parameters(reading);
     report_unused(&pass);
     diagnostics_append(diagnostics, &later);
@@ -298,4 +341,11 @@ struct attempt *attempt_run(const struct setup *setup)
     if (!attempt->diagnostics.errors)
         kernels_evaluate(&attempt->found, setup, &attempt->diagnostics);
     return attempt;
+}
+
+void attempt_end(struct attempt *attempt)
+{
+    reading_end(&attempt->reading);
+    FOR_EACH (struct attempt, other, attempt->others)
+        reading_end(&other->reading);
 }

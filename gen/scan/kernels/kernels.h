@@ -15,14 +15,28 @@ struct kernel_constant {
 
 typedef LIST(struct kernel_constant) constant_list;
 
+/* An instance of a kernel template that a function's body uses. */
+struct launched_instance {
+    const char *template, *qualified; /* "ns::k" and "ns::k<float, 4>" */
+    const char *expression;           /* that names it in its template's scope, or NULL */
+};
+
+struct launches {
+    LIST(struct launched_instance) instances;
+    struct diagnostics doubts;
+    struct map shared_users; /* for the scanner, which learns those from the same parse */
+};
+
 /* A variant, and what the later steps need to know of it. */
 struct found_kernel {
     struct variant *variant;
     CXCursor cursor;
     struct function *function; /* for an instance, its template */
     const char *request_name;  /* what instantiate() calls it, or NULL */
-    bool is_requested;         /* an instance that only instantiate() makes */
-    const char *instantiation; /* the declaration that makes such a one */
+    bool is_requested;         /* an instance that no declaration of the source makes */
+    bool is_named_by_user;     /* in instantiate() */
+    const char *instantiation; /* the declaration that makes a requested one */
+    const char *condition;     /* for #if: false where the kernel is known not to exist; or NULL */
     struct probe_place place, end_place;
     /* The arguments of __launch_bounds__, __cluster_dims__ and reqd_work_group_size, or NULL. */
     const char *bounds, *cluster, *required_block;
@@ -38,9 +52,17 @@ struct attempt {
     found_list found;
     struct map own_instances; /* those that the source makes without any probe */
     struct diagnostics diagnostics;
+    /* Those for other architectures, still open, each with just the kernels that are new in it. */
+    LIST(struct attempt) others;
 };
 
 struct attempt *attempt_run(const struct setup *setup);
+
+/* Ends its reading, and those of its others. */
+void attempt_end(struct attempt *attempt);
+
+/* Renames each instance that is only launched, and whose default name another kernel has too. */
+void kernels_part_namesakes(const found_list *kernels);
 
 /* Fills in the variant's symbol and parameters, and the found kernel's texts. */
 void kernel_read_signature(struct found_kernel *kernel, struct type_reader *types,

@@ -82,7 +82,8 @@ static kstub_status find_function(const kstub_kernel *kernel, CUfunction *functi
     if (status == KSTUB_ERROR_NOT_FOUND && mark != 0)
         status = find_respelled(kernel, mark, function);
     if (status == KSTUB_ERROR_NOT_FOUND)
-        kstub_set_error(CUDA_ERROR_NOT_FOUND, "the image of %s has no entry '%s'",
+        kstub_set_error(CUDA_ERROR_NOT_FOUND,
+                        "the image of %s has no entry '%s' for this device's architecture",
                         kernel->program->source->name, symbol);
     return status;
 }

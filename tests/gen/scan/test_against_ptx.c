@@ -139,3 +139,36 @@ Test(ptx, unit_makes_the_requested_instances)
                             "apply_Max_true(address f)\n");
     assert_matches_ptx(scanned, INPUTS "cuda/requests.cu");
 }
+
+static void check_launched(const char *flags)
+{
+    static const char path[] = INPUTS "cuda/launched.cu";
+    /* The source itself, since a unit would make whatever instances the scanner believes in. */
+    const char *compiler = uses_nvcc() ? nvcc_command() : clang_cuda_command();
+    assert_success(run("%s -w '%s' -o plain.ptx", compiler, path));
+    struct outcome outcome = assert_success(kstubgen(
+        "gen --launched-instances --name m -o . --image plain.ptx '%s' -- %s", path, flags));
+    assert_lacks(outcome.err, "warning");
+    cr_assert_str_eq(run("grep -c '\"symbol\"' m.kstub.json").out,
+                     run("grep -c '\\.entry ' plain.ptx").out);
+    static const char *const names[] = {
+        "fill_i32_4",      "fill_f64_1",      "twin_f32_f32_i32",     "variadic_Add",
+        "apply_twice_i32", "ns_take_f32_ptr", "apply_through_f32_i16"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        assert_contains(read_file("m.kstub.h"), formatted("m_launch_%s(", names[i]));
+    cr_assert_str_empty(
+        assert_success(kstubgen("unit --launched-instances '%s' -- %s > unit.cu", path, flags))
+            .err);
+    assert_success(run("%s -w unit.cu -o unit.ptx", compiler));
+}
+
+Test(ptx, launched_instances_are_the_compilers)
+{
+    check_launched(NO_TOOLKIT);
+}
+
+Test(ptx, launched_instances_with_the_toolkit)
+{
+    (void)nvcc_command();
+    check_launched("");
+}

@@ -86,8 +86,9 @@ Test(architectures, must_agree_on_each_signature)
          "parameter 'x' is f32 on sm_75 and f64 on sm_90a"},
         {"\n\n\n\nstruct S { char a[__CUDA_ARCH__ / 100]; };\n__global__ void k(S *s) {}\n",
          "'s.a'"},
-        {"\n\n\n\n#ifdef __CUDA_ARCH_FEAT_SM90_ALL\n__global__ void k() {}\n#endif\n",
-         "sm_90a has it and sm_75 doesn't"},
+        {"\n\n#ifdef __CUDA_ARCH_FEAT_SM90_ALL\n__global__ void k(int n) {}\n#endif\n"
+         "__global__ void k(float x) {}\n",
+         "named 'k' on sm_75"},
     };
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
         struct outcome outcome = scan_text("k.cu", both, sources[i][0])->outcome;

@@ -16,6 +16,7 @@
 #undef __noinline__
 #undef __launch_bounds__
 #undef __cluster_dims__
+#undef __block_size__
 #undef __grid_constant__
 #undef __maxnreg__
 
@@ -42,6 +43,7 @@
 #define KSTUB_ANNOTATE_(key, ...) __attribute__((annotate("kstub:" key ":" #__VA_ARGS__)))
 #define __launch_bounds__(...) KSTUB_ANNOTATE_("bounds", __VA_ARGS__)
 #define __cluster_dims__(...) KSTUB_ANNOTATE_("cluster", __VA_ARGS__)
+#define __block_size__(...) KSTUB_ANNOTATE_("block_size", __VA_ARGS__)
 #define __grid_constant__ KSTUB_ANNOTATE_("grid_constant")
 
 /* A keyword to clang even in C++, and a plain name to nvcc. */
