@@ -15,6 +15,8 @@ template <Mode M, class... Rest> static __global__ void variadic(int *out, Rest.
 template <class T> __device__ T twice(T x) { return x + x; }
 template <float (*F)(float), class T> __global__ void apply(T *p) { *p = F(*p); }
 template <class From> __device__ float through(float x) { return (float)(From)x; }
+static __device__ float same(float x) { return x; }
+template <float (*F)(float), class... Rest> __global__ void each(Rest... rest) {}
 namespace ns { template <class T> __global__ void __launch_bounds__(sizeof(T) * 32) take(T t) {} }
 
 template <class T> struct Launcher {
@@ -38,6 +40,8 @@ void host(float *f, int *i, long *l, long long *ll)
     ns::take<<<1, 1>>>(Bundle<Part<0>, Part<1>>());
     cudaFuncSetCacheConfig(fill<short, 1>, cudaFuncCachePreferL1);
     ns::take<<<1, 1>>>(Bundle<ops::Op<ops::Tag>>());
+    each<same><<<1, 1>>>(f, f);
+    each<same><<<1, 1>>>(f, f, f);
     void *arguments[] = {&f};
     cudaLaunchKernel((const void *)ns::take<float *>, dim3(1), dim3(1), arguments, 0, 0);
 }
