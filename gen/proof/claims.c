@@ -196,8 +196,9 @@ static void claim_record(struct claims *claims, const struct type *type, struct 
     if (owner.may_be_packed && !actual.is_hidden)
         add_check(claims, "KSTUB_CHECK_SIZE_", string_format("%s, %zu", actual.text, type->size),
                   failed_claim_stem(type, NULL), string_format("to have %zu bytes", type->size));
-    /* No claim reaches the fields of an unknown base, and another instance may have this size. */
-    if (type->has_unknown_base && type->source_name.text)
+    /* No claim reaches the fields of an unknown base, and another instance may have this size.
+     * A variable's test names no type, since one that the compiler lacks would stop it. */
+    if (type->has_unknown_base && type->source_name.text && !claims->conditions)
         claim_same(claims, actual, type->source_name,
                    string_format("this type to be '%s'", type->spelling));
     if (!type->has_unknown_base)

@@ -126,6 +126,24 @@ Test(globals, nvcc_proves_them)
     assert_disputes_cost_only_their_stubs("nvcc -cubin -rdc=true", "readelf -Ws");
 }
 
+Test(globals, are_proved_beside_partial_kernels_and_unknown_bases)
+{
+    write_file("k.cu", "template <class... S> struct Record : S... {};\n"
+                       "struct Slot { int n; }; __device__ Record<Slot> record;\n"
+                       "#ifndef OTHER\n"
+                       "struct Gone { int n; }; __device__ Record<Gone> absent;\n"
+                       "#endif\n#if __CUDA_ARCH__ < 800\n"
+                       "__global__ void older() {}\n"
+                       "#endif\n__global__ void k() {}\n");
+    const char *flags = "-gencode arch=compute_75,code=sm_75 -gencode arch=compute_80,code=sm_80";
+    assert_success(kstubgen("unit k.cu -- %s > unit.cu && %s -DOTHER unit.cu -o image", flags,
+                            clang_cuda_command()));
+    cr_assert_str_empty(
+        assert_success(kstubgen("gen --name m -o out --image image k.cu -- %s", flags)).err);
+    assert_contains(header(), " m_global_record(");
+    assert_stubs_compile();
+}
+
 Test(globals, a_stale_image_is_noticed)
 {
     write_file("k.cu", "__device__ TYPE g;\n__global__ void k() {}\n");
