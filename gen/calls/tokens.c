@@ -171,7 +171,7 @@ bool read_for_parts(bool is_written[3], CXCursor statement)
     size_t part = 0;
     long depth = 0;
     for (struct token token; part < 3 && lexer_next(&lexer, &token);) {
-        char mark = token.kind == TOKEN_MARK ? text[token.start] : 'a';
+        int mark = token.kind == TOKEN_MARK ? text[token.start] : 'a';
         if (mark == ')' && --depth == 0)
             return part == 2;
         if (mark == ';' && depth == 1)

@@ -1,5 +1,6 @@
 /* How messages speak of arguments and parameters. */
 #include "calls/judge.h"
+#include "link/vendor_types.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -89,11 +90,33 @@ static const char *memory_remedy(const struct call_type *type, const struct expe
 {
     const char *handle = expected->type->tag;
     if (!describe_memory(type))
-        return string_format("pass a '%s *', or kstub_borrow(%s, ...) of a CUdeviceptr or cl_mem",
-                             handle, handle);
+        return string_format("pass a '%s *', or kstub_borrow(%s, ...) of a CUdeviceptr or cl_mem%s",
+                             handle, handle,
+                             type->class == VALUE_POINTER
+                                 ? "; kstub_borrow_pointer() takes a pointer to device memory"
+                                 : "");
     if (type->class == VALUE_RECORD)
         return "pass the handle's address";
+    if (vendor_type_of(expected->param->type))
+        return string_format("declare the memory as '%s', or view it as that with "
+                             "kstub_slice_bytes()",
+                             handle);
     return is_untyped_memory(expected->type) ? "pass the address of the handle's 'raw'" : NULL;
+}
+
+static bool tag_starts_with(const struct call_type *type, const char *prefix)
+{
+    return type->tag && string_starts_with(type->tag, prefix);
+}
+
+static const char *vendor_remedy(const struct vendor_type *vendors, const struct call_type *given,
+                                 const char *c_type)
+{
+    if (vendors->alias && given->class == VALUE_RECORD &&
+        tag_starts_with(given, string_format("kstub_%s_", vendors->alias)))
+        return string_format("this module's toolkit aligns it differently, so declare a '%s'",
+                             c_type);
+    return vendors->advice;
 }
 
 const char *suggest_remedy(enum rule fault, const struct call_value *value,
@@ -108,6 +131,9 @@ const char *suggest_remedy(enum rule fault, const struct call_value *value,
         return "if the kernel only reads it, make the kernel's pointer const";
     if (takes(expected, PARAM_SHARED))
         return string_format("pass %s_of(count)", c_type);
+    const struct vendor_type *vendors = vendor_type_of(expected->param->type);
+    if (vendors && tag_starts_with(expected->type, "kstub_"))
+        return vendor_remedy(vendors, &value->type, c_type);
     if (fault == RULE_NARROWING && expected->type->class == VALUE_BOOL)
         return "compare it with 0";
     if (fault == RULE_NARROWING)

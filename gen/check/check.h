@@ -2,10 +2,14 @@
 #ifndef CHECK_CHECK_H
 #define CHECK_CHECK_H
 
-#include "image/fingerprint.h"
+#include "image/image.h"
 #include "model/module.h"
 
-/* The marks that the source's image should have. Call it straight after scanning. */
+/* Takes from the source, with a warning, each instance that nobody asked for by name and that can't
+ * be launched. */
+void drop_unlaunchable_instances(struct source *source, struct diagnostics *diagnostics);
+
+/* The marks that the source's image should have. Call it before its types are linked. */
 mark_list image_marks(const struct source *source);
 
 /* Reports each parameter that can't be launched, with the path to the field at fault. */
@@ -31,9 +35,18 @@ void check_host_types(struct module *module, const type_list *host_types,
 void check_variant_pointees(const struct module *module, struct diagnostics *diagnostics);
 
 /* Checks that source->code, a CUDA image read from `path`, matches the source's variants and their
- * image_marks(), and takes the symbols of internal variants from it. */
-void check_image(struct source *source, const mark_list *marks, const char *path,
-                 struct diagnostics *diagnostics);
+ * image_marks(), and takes the symbols of internal variants from it. Returns what it read. */
+struct image check_image(struct source *source, const mark_list *marks, const char *path,
+                         struct diagnostics *diagnostics);
+
+/* Reports an image that uses a function or a variable which only the device link would supply. */
+void check_image_link(const struct image *image, struct diagnostics *diagnostics);
+
+/* Part of that: takes the symbols of internal globals from the image, and warns of each global that
+ * has another type there, which then gets no stub. */
+struct image;
+void check_image_globals(const struct source *source, const struct image *image,
+                         struct diagnostics *diagnostics);
 
 /* Holds each kernel's parameter bytes against what devices guarantee and against `limit`, which is
  * --max-param-bytes or 0. */

@@ -94,7 +94,9 @@ static void gather_kernels(struct run *run, struct diagnostics *diagnostics)
     FOR_EACH (const char, path, run->options->manifests) {
         const struct module *module = manifest_read(path, diagnostics);
         LIST_ADD(run->dependencies, path);
-        FOR_EACH (struct source, source, module ? module->sources : (struct module){0}.sources)
+        if (!module)
+            continue;
+        FOR_EACH (struct source, source, module->sources)
             catalogue_add(&run->catalogue, source);
     }
 }

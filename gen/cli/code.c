@@ -13,10 +13,12 @@ static void attach_image(struct source *source, const mark_list *marks, const ch
 {
     if (!file_read(&source->code, path, MAX_IMAGE_BYTES, "image", diagnostics))
         return;
-    check_image(source, marks, path, diagnostics);
+    struct image image = check_image(source, marks, path, diagnostics);
     const char *function = emulate_find_supplied(text_string(&source->code));
-    if (!function)
+    if (!function) {
+        check_image_link(&image, diagnostics);
         return;
+    }
     report(diagnostics, is_emulated ? RULE_EMULATOR_ONLY : RULE_IMAGE_FORMAT,
            (struct location){.file = source->path},
            "with no toolkit only the emulator has '%s', so this source has no code for a GPU; "
@@ -58,10 +60,13 @@ void code_attach(struct source *source, const mark_list *marks, const char *imag
         check_image(&copy, marks, emulated, diagnostics);
         for (size_t i = 0; i < scanned.count; i++) {
             struct variant *variant = source->variants.items[i];
-            LIST_ADD(emulation.kernels, NEW_WITH(struct emulated_kernel, .entry = variant->symbol,
-                                                 .name = variant->qualified));
+            LIST_ADD(emulation.kernels,
+                     NEW_WITH(struct emulated_kernel, .entry = variant->symbol,
+                              .name = variant->qualified, .may_be_absent = variant->is_partial));
             variant->symbol = image ? scanned.items[i] : variant->symbol;
         }
+        FOR_EACH (struct global, global, source->globals)
+            LIST_ADD(emulation.globals, NEW_WITH(struct emulated_global, .entry = global->symbol));
     }
     if (image)
         attach_image(source, marks, image, emulated, diagnostics);
@@ -69,6 +74,8 @@ void code_attach(struct source *source, const mark_list *marks, const char *imag
         return;
     for (size_t i = 0; i < emulation.kernels.count; i++)
         emulation.kernels.items[i]->symbol = source->variants.items[i]->symbol;
+    for (size_t i = 0; i < emulation.globals.count; i++)
+        emulation.globals.items[i]->symbol = source->globals.items[i]->symbol;
     emulation.text = text_string(&copy.code);
     source->translation = emulate_translate(&emulation, diagnostics);
     source->translation_name = emulation.name;

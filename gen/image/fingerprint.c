@@ -26,6 +26,9 @@ static const char *digest(const struct type *type, struct map *cache)
         return known;
     struct text text = {0};
     text_add_format(&text, "%zu %zu", type->size, type->align);
+    /* Only its name tells what those bytes mean. */
+    if (type->has_unknown_base)
+        text_add_format(&text, " %s", type->spelling);
     FOR_EACH (struct field, field, type->fields)
         text_add_format(&text, ", %s %s %zu %zu", field->name, digest(field->type, cache),
                         field->bit_offset, field->bit_width);
@@ -101,6 +104,13 @@ void fingerprint_add(mark_list *marks, const struct variant *variant, struct map
                                    variant,
                                    .expected = type_name(shared->type),
                                    shared->where});
+}
+
+const char *fingerprint_witness(const struct global *global, struct map *cache)
+{
+    const char *type = string_format("%d %s", global->is_const, digest(global->type, cache));
+    return string_format("kstub_witness_%016" PRIx64 "_%016" PRIx64, string_hash(global->qualified),
+                         string_hash(type));
 }
 
 struct text fingerprint_bytes(const mark_list *marks)

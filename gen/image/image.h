@@ -19,15 +19,31 @@ struct image_param {
     struct location where;
 };
 
+/* A function or a variable that the code declares, and leaves to a link. */
+struct image_import {
+    const char *symbol;
+    bool is_used;
+    bool is_tolerated; /* a variable in PTX, which the driver's compiler defines if nothing has */
+};
+
 #define UNKNOWN_FORMAT "is in a format that kstubgen can't read"
+
+/* A variable that the image defines, in global or constant memory. */
+struct image_variable {
+    const char *symbol;
+    uint64_t size;
+};
 
 /* A member of a fatbin, or the whole of any other image. */
 struct image_member {
     const char *label;   /* "its cubin for sm_80"; NULL if it is the whole */
     const char *problem; /* why it wasn't read, as it reads after the label; or NULL */
     LIST(struct image_entry) entries;
+    LIST(struct image_variable) variables;
     struct fingerprint fingerprint;
     string_list failed_claims; /* the symbols that start with FAILED_CLAIM_PREFIX */
+    LIST(struct image_import) imports;
+    bool is_relocatable; /* a cubin that hasn't been linked */
 };
 
 /* A kernel that the image defines. */
@@ -79,7 +95,8 @@ const char *image_symbol_of_nvcc(const char *symbol, const char *name);
 const char *image_symbol_plain(const char *symbol);
 
 /* nvcc also moves static functions and types into a namespace, which changes the nesting and the
- * back references around them. This leaves those out as well, so different kernels can share it. */
+ * back references around them. This leaves out the nesting and what those refer to, so different
+ * kernels can share it. */
 const char *image_symbol_outline(const char *symbol);
 
 #endif

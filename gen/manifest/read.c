@@ -88,7 +88,8 @@ static bool has(const struct node *object, const char *key)
 
 static bool read_flag(const struct node *object, const char *key)
 {
-    return json_is_true(member(object, key, JSON_TRUE).value);
+    const json_t *value = member(object, key, JSON_TRUE).value;
+    return json_is_true(value);
 }
 
 static const char *read_string(const struct node *object, const char *key)
@@ -363,6 +364,7 @@ static void read_variant(struct kernel *kernel, const struct node *node)
     variant->max_threads = has(node, "max_threads") ? read_unsigned(node, "max_threads") : 0;
     read_axes(variant->required_block, node, "required_block");
     read_axes(variant->cluster, node, "cluster");
+    variant->needs_cluster = has(node, "needs_cluster") && read_flag(node, "needs_cluster");
     FOR_EACH (struct param, param, kernel->params)
         if (param->kind != PARAM_SHARED || languages[language].shared != SHARED_IN_BLOCK)
             LIST_ADD(variant->params, param);
@@ -434,6 +436,14 @@ static void read_family(struct module *module, const struct node *node)
     LIST_ADD(module->families, family);
 }
 
+static struct global *read_global(const struct node *node)
+{
+    return NEW_WITH(struct global, NEW_WITH(struct source, .name = read_name(node, "source")),
+                    read_name(node, "name"), read_string(node, "demangled"),
+                    read_name(node, "symbol"), .type = read_type(node, read_size(node, "size")),
+                    .is_const = read_flag(node, "const"));
+}
+
 static void read_module(struct module *module, const struct node *root)
 {
     json_int_t format = json_integer_value(member(root, "format", JSON_INTEGER).value);
@@ -453,6 +463,9 @@ static void read_module(struct module *module, const struct node *root)
         read_kernel(module, &item);
     FOR_EACH_ELEMENT (item, root, "families")
         read_family(module, &item);
+    if (has(root, "globals"))
+        FOR_EACH_ELEMENT (item, root, "globals")
+            LIST_ADD(module->globals, read_global(&item));
 }
 
 struct module *manifest_read_bytes(const char *path, const char *bytes, size_t size,

@@ -104,6 +104,7 @@ static json_t *variant_json(const struct kernel *kernel, const struct variant *v
     put(object, "max_threads", variant->max_threads ? size_json(variant->max_threads) : NULL);
     put(object, "required_block", axes_json(variant->required_block));
     put(object, "cluster", axes_json(variant->cluster));
+    put(object, "needs_cluster", variant->needs_cluster ? json_true() : NULL);
     return object;
 }
 
@@ -216,6 +217,21 @@ static json_t *type_json(const struct module *module, const struct type *type)
     return object;
 }
 
+static json_t *global_json(const struct module *module, const struct global *global)
+{
+    json_t *object = json_object();
+    put(object, "name", json_text(global->name));
+    put(object, "symbol", json_text(global->symbol));
+    put(object, "demangled", json_text(global->qualified));
+    put(object, "source", json_text(global->source->name));
+    put(object, "type", json_text(type_name(global->type)));
+    put(object, "size", size_json(global->type->size));
+    put(object, "const", json_boolean(global->is_const));
+    put(object, "c_type",
+        json_text(c_handle_type(module, PARAM_MEMORY, type_innermost(global->type))));
+    return object;
+}
+
 const char *manifest_write(const struct module *module)
 {
     struct manifest manifest = {.module = module};
@@ -227,7 +243,11 @@ const char *manifest_write(const struct module *module)
         json_array_append_new(families, family_json(&manifest, family));
     FOR_EACH (struct type, type, module->types)
         json_array_append_new(type->kind == TYPE_ENUM ? enums : structs, type_json(module, type));
-    return json_file_text(json_pack("{si so? so so so so}", "format", MANIFEST_FORMAT, "module",
+    json_t *globals = json_array();
+    FOR_EACH (struct global, global, module->globals)
+        json_array_append_new(globals, global_json(module, global));
+    return json_file_text(json_pack("{si so? so so so so so*}", "format", MANIFEST_FORMAT, "module",
                                     json_text(module->name), "kernels", kernels, "families",
-                                    families, "structs", structs, "enums", enums));
+                                    families, "structs", structs, "enums", enums, "globals",
+                                    unless_empty(globals)));
 }

@@ -52,6 +52,9 @@ struct variant {
     const char *param_types; /* see kstub_variant_row */
     /* Internal linkage, so compilers disagree about `symbol`, and an image has the last word. */
     bool is_internal;
+    bool is_only_launched; /* an instance that only --launched-instances asks for */
+    bool is_partial;       /* some of the architectures in the flags lack it */
+    bool declares_shared;  /* CUDA: it has shared(), or was seen to use `extern __shared__` */
     struct location where;
     const char *doc;   /* or NULL */
     param_list params; /* without a host function's range */
@@ -59,9 +62,27 @@ struct variant {
     uint32_t max_threads;       /* __launch_bounds__, or 0 */
     uint32_t required_block[3]; /* reqd_work_group_size, or zeros */
     uint32_t cluster[3];        /* __cluster_dims__, or zeros */
+    bool needs_cluster;         /* its __cluster_dims__ is empty */
     size_t recorded_bytes;      /* variant_param_bytes(), if it was read from a manifest */
     struct body_facts *body;    /* OpenCL, if scan_options.read_bodies */
 };
+
+/* A variable in device memory that can be copied as bytes. */
+struct global {
+    struct source *source;
+    const char *name;      /* as in NAME_global_name: "ns_table" */
+    const char *qualified; /* "ns::table" */
+    const char *symbol;    /* in the image that was checked last, or else as nvcc writes it */
+    const char *scanned_symbol;
+    const char *mangled; /* clang's, if it has internal linkage; otherwise NULL */
+    const char *witness; /* see fingerprint_witness() */
+    struct type *type;   /* with its array dimensions */
+    bool is_const;
+    bool is_refuted; /* an image has another type for it, so it gets no stub */
+    struct location where;
+};
+
+typedef LIST(struct global) global_list;
 
 struct source {
     const char *path; /* as given */
@@ -69,7 +90,8 @@ struct source {
     enum language language;
     size_t index;
     LIST(struct variant) variants; /* in source order, without those that say `skip` */
-    string_list dependencies;      /* the files on disk that were read, this one among them */
+    global_list globals;
+    string_list dependencies; /* the files on disk that were read, this one among them */
 
     /* clang's errors about parameter types that OpenCL forbids. They leave the signatures right. */
     struct diagnostics refusals;
@@ -117,8 +139,9 @@ struct module {
     LIST(struct source) sources;
     LIST(struct kernel) kernels;
     LIST(struct family) families;
-    /* Set by collect_types(): the named records and enums that kernels use, each once under a name
-     * of its own, and after those that it contains. */
+    global_list globals; /* set by collect_types(): those that get a stub */
+    /* Set by collect_types(): the named records and enums that the stubs use, each once under a
+     * name of its own, and after those that it contains. */
     type_list types;
     string_list host_headers; /* as #include should spell them */
     const char *fingerprint;  /* from emit_fingerprint(), before the stubs are written */

@@ -37,6 +37,11 @@ static void move_to(struct claims *claims, struct location where)
 
 void claims_add(struct claims *claims, bool is_hidden, const char *condition, const char *expected)
 {
+    if (claims->conditions) {
+        if (!is_hidden)
+            LIST_ADD(*claims->conditions, string_format("(%s)", condition));
+        return;
+    }
     const char *message = string_quoted(expected);
     if (!is_hidden) {
         claims_line(claims, "KSTUB_CLAIM_(%s, %s);", message, condition);
@@ -52,7 +57,7 @@ void claims_add(struct claims *claims, bool is_hidden, const char *condition, co
 
 struct source_name claims_name(struct claims *claims, struct source_name expression)
 {
-    if (expression.is_hidden || string_is_identifier(expression.text))
+    if (claims->conditions || expression.is_hidden || string_is_identifier(expression.text))
         return expression;
     const char *name = string_format("kstub_type_%zu", claims->names++);
     claims_line(claims, "typedef %s %s;", expression.text, name);
@@ -191,9 +196,15 @@ static void claim_record(struct claims *claims, const struct type *type, struct 
     if (owner.may_be_packed && !actual.is_hidden)
         add_check(claims, "KSTUB_CHECK_SIZE_", string_format("%s, %zu", actual.text, type->size),
                   failed_claim_stem(type, NULL), string_format("to have %zu bytes", type->size));
-    claim_no_other_fields(claims, &owner);
+    /* No claim reaches the fields of an unknown base, and another instance may have this size.
+     * A variable's test names no type, since one that the compiler lacks would stop it. */
+    if (type->has_unknown_base && type->source_name.text && !claims->conditions)
+        claim_same(claims, actual, type->source_name,
+                   string_format("this type to be '%s'", type->spelling));
+    if (!type->has_unknown_base)
+        claim_no_other_fields(claims, &owner);
     FOR_EACH (struct type, base, type->shadowed_bases)
-        if (base->source_name.text)
+        if (base->source_name.text && !claims->conditions)
             claims_add_type(claims, base, base->source_name,
                             string_format("a base of '%s'", type->spelling));
 }
@@ -242,7 +253,7 @@ void claims_add_type(struct claims *claims, const struct type *type, struct sour
                      const char *subject)
 {
     const char *expected = string_format("%s to be %s", subject, type_name(type));
-    if (type->kind == TYPE_UNSUPPORTED || !type->size)
+    if (type->kind == TYPE_UNSUPPORTED || !type->size || (claims->conditions && actual.is_hidden))
         return;
     if (type->kind == TYPE_ARRAY) {
         claim_figure(claims, derive("KSTUB_LENGTH_", actual), type->count, expected);

@@ -1,6 +1,7 @@
 #include "scan/scan.h"
 
 #include "scan/scanner.h"
+#include "scan/stray_macro.h"
 
 static bool is_usable(const struct attempt *attempt, const struct setup *setup)
 {
@@ -36,16 +37,19 @@ void scan_source(struct source *source, const struct scan_options *options,
             "libclang can't read this as the compiler would (%s), so it read the source with its "
             "own macros; give --unit, so that the compiler proves the result",
             first->all.items[0]->message);
+    stray_macro_note(&setup, found);
     if (!found->errors) {
         LIST_ADD_ALL(source->dependencies, setup.flags.files);
         FOR_EACH (struct found_kernel, kernel, attempt->found)
             LIST_ADD(source->variants, kernel->variant);
+        FOR_EACH (struct found_global, variable, attempt->globals)
+            LIST_ADD(source->globals, variable->global);
         if (scanner->finish)
             scanner->finish(attempt, found);
     }
     if (!found->errors && options->unit)
         *options->unit = scanner->unit(attempt, found);
-    reading_end(&attempt->reading);
+    attempt_end(attempt);
     compiler_report(compiler, diagnostics);
     diagnostics_append(diagnostics, found);
 }

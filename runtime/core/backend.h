@@ -20,6 +20,7 @@ enum kstub_resource {
     KSTUB_RESOURCE_STREAM,
     KSTUB_RESOURCE_EVENT,
     KSTUB_RESOURCE_TEXTURE,
+    KSTUB_RESOURCE_PINNED,
     KSTUB_RESOURCE_COUNT
 };
 
@@ -42,6 +43,10 @@ struct kstub_device {
     struct kstub_queue *queues; /* those from kstub_stream_create() */
     pthread_mutex_t queues_lock;
     struct kstub_texture_record *textures; /* texture.c's */
+    struct kstub_pinned *pinned;           /* memory/pinned.c's */
+    /* Optional, and set by open(): the driver's handles. See kstub_device_check_context(). */
+    const void *context, *processor;
+    bool is_wrapped;
     struct kstub_device *next_open;
     char history[1024];  /* how a selector came to it, for messages; or empty */
     max_align_t state[]; /* the back end's */
@@ -66,6 +71,20 @@ struct kstub_program {
 
 typedef kstub_status kstub_launch_function(kstub_kernel *kernel, const struct kstub_queue *queue,
                                            const kstub_launch_request *request);
+
+/* The members of a kstub_launch_options, as bits. */
+enum kstub_option {
+    KSTUB_OPTION_OFFSET = 1,
+    KSTUB_OPTION_WAIT_EVENTS = 2,
+    KSTUB_OPTION_CLUSTER = 4,
+    KSTUB_OPTION_ATTRIBUTES = 8
+};
+
+/* A launch that goes through kstub_launch_general(). */
+struct kstub_full_request {
+    kstub_launch_request request;  /* first: launch_with() is given its address */
+    kstub_launch_options *options; /* the core's copy; NULL if they ask for nothing */
+};
 
 typedef kstub_status kstub_entry_function(kstub_kernel *kernel,
                                           const kstub_launch_request *request);
@@ -101,7 +120,8 @@ struct kstub_kernel {
 };
 
 struct kstub_module {
-    kstub_device *device; /* first: stubs read it */
+    kstub_device *device; /* these two come first: stubs read them */
+    uint64_t sharers[2];  /* see kstub_device_tag() */
     const kstub_module_table *table;
     void *converted;                /* holds `table`, if that was made from an older ABI's */
     char *build_options;            /* the caller's, or NULL */
@@ -109,12 +129,21 @@ struct kstub_module {
     struct kstub_kernel kernels[];
 };
 
-KSTUB_STATIC_ASSERT(offsetof(struct kstub_module, device) == 0, "users' objects read it there");
+KSTUB_STATIC_ASSERT(offsetof(struct kstub_module, device) == 0 &&
+                        offsetof(struct kstub_module, sharers) == sizeof(uint64_t),
+                    "users' objects read them there");
 
 /* A place in device memory. */
 struct kstub_location {
     uint64_t native;
     size_t offset;
+};
+
+/* Page-locked host memory. */
+struct kstub_pinned {
+    void *pointer;
+    uint64_t native; /* what else the back end needs to release it */
+    struct kstub_pinned *next;
 };
 
 /* An entry marked "optional" may be NULL where there is nothing to do. */
@@ -126,6 +155,7 @@ struct kstub_backend_table {
     bool only_if_named;          /* it is listed only if KSTUB_DEVICE names it */
     kstub_backend wraps; /* another back end whose memory handles are also its own, or none */
     bool synchronous;    /* a kernel runs inside launch(), and may itself launch */
+    unsigned options;    /* each kstub_option that it honours */
     bool partial_blocks; /* every kernel can run a KSTUB_LAUNCH_PARTIAL request */
     /* How parameters count against the device's limit. */
     bool aligns_params;
@@ -163,6 +193,9 @@ struct kstub_backend_table {
 
     kstub_status (*allocate)(kstub_device *device, size_t size, uint64_t *native);
     kstub_status (*release)(kstub_device *device, uint64_t native);
+    /* Both NULL: what allocate() gives is host memory, and serves. */
+    kstub_status (*allocate_pinned)(kstub_device *device, size_t size, struct kstub_pinned *pinned);
+    kstub_status (*release_pinned)(kstub_device *device, const struct kstub_pinned *pinned);
     /* Makes a handle, for release(), to a part of `whole`. NULL: handles are addresses. */
     kstub_status (*create_view)(kstub_device *device, struct kstub_location whole, size_t size,
                                 uint64_t *native);
@@ -186,6 +219,10 @@ struct kstub_backend_table {
     /* Sets `native` from `code`, or checks a borrowed one. NULL: the code is linked in. */
     kstub_status (*build_program)(kstub_module *module, struct kstub_program *program);
     kstub_status (*release_program)(kstub_device *device, struct kstub_program *program);
+    /* Finds a variable of a built program; KSTUB_ERROR_NOT_FOUND sets no message. NULL: no code
+     * that it takes has any. */
+    kstub_status (*find_global)(kstub_device *device, const struct kstub_program *program,
+                                const char *symbol, uint64_t *native, size_t *size);
     /* Optional. KSTUB_ERROR_NOT_FOUND fails only that kernel's launches, not the load. */
     kstub_status (*open_kernel)(kstub_kernel *kernel);
     kstub_status (*close_kernel)(kstub_kernel *kernel);
@@ -197,6 +234,11 @@ struct kstub_backend_table {
     kstub_entry_function *entry;
     /* NULL: such launches are refused. */
     kstub_launch_function *launch_cooperative;
+    /* For a launch with options, cooperative or not. The request starts a kstub_full_request. */
+    kstub_launch_function *launch_with;
+    /* Optional: comes before the core's checks of a launch that has options, or whose kernel needs
+     * a cluster. Moves what the caller's attributes say to where those checks look for it. */
+    kstub_status (*settle_options)(kstub_kernel *kernel, struct kstub_full_request *launch);
     /* How many threads a block should have. NULL: launch() takes KSTUB_LAUNCH_NO_BLOCK. */
     kstub_status (*suggest_threads)(kstub_kernel *kernel, size_t shared_bytes, int64_t *threads);
     /* NULL: a kernel has no shared memory but its parameters, and the shape's is ignored. */

@@ -38,9 +38,21 @@ kstub_status kstub_device_check(const kstub_device *device);
 kstub_status kstub_device_check_backend(const kstub_device *device, kstub_backend backend);
 bool kstub_device_has_backend(const kstub_device *device, kstub_backend backend);
 
-/* Refuses `what`, which has the device `found`, unless that is `expected`. */
+/* Refuses `what`, which has the device `found`, unless that is `expected`, or one of the two wraps
+ * the other's context. Two that were opened never share, whatever their driver would allow. The
+ * second also requires one processor, since an OpenCL context may have several. */
+kstub_status kstub_device_check_context(const kstub_device *expected, const kstub_device *found,
+                                        const char *what);
 kstub_status kstub_device_check_same(const kstub_device *expected, const kstub_device *found,
                                      const char *what);
+
+/* The same rule for stubs: a device shares with those whose tag is one of its two sharers. */
+uint64_t kstub_device_tag(const kstub_device *device);
+void kstub_device_list_sharers(const kstub_device *device, uint64_t sharers[2]);
+
+/* Says why `what` can't be used, for a `found` that isn't `expected`. */
+kstub_status kstub_device_refuse_other(const kstub_device *expected, const kstub_device *found,
+                                       const char *what);
 
 /* Of device number `index`, without opening it. */
 kstub_status kstub_device_describe(const struct kstub_backend_table *backend, int index,
@@ -50,9 +62,22 @@ kstub_status kstub_device_describe(const struct kstub_backend_table *backend, in
 kstub_status kstub_stream_resolve(kstub_device *device, const kstub_stream *stream,
                                   struct kstub_queue *queue);
 
+/* The same for work that any device in the context can do. The queue has the stream's device. */
+kstub_status kstub_stream_resolve_in_context(kstub_device *device, const kstub_stream *stream,
+                                             struct kstub_queue *queue);
+
+/* The size of `count` elements, which must not be negative or overflow. */
+kstub_status kstub_mem_size(int64_t count, size_t element_size, size_t *size);
+
 /* The size of `count` elements from `first` on, which `memory` must hold. */
 kstub_status kstub_mem_check_range(const kstub_mem *memory, int64_t first, int64_t count,
                                    size_t element_size, size_t *size);
+
+/* A handle to a module's variable. It holds nothing, as one to wrapped memory doesn't. */
+kstub_mem kstub_mem_of_global(kstub_device *device, uint64_t native, size_t size, bool is_const);
+
+/* Refuses `what` as a destination if it is a const variable, or a slice of one. */
+kstub_status kstub_mem_check_writable(const kstub_mem *memory, const char *what);
 
 /* Keeps the memory behind a handle alive after the handle is freed. NULL, which is fine to drop, if
  * the memory isn't the library's. */
@@ -71,6 +96,9 @@ kstub_status kstub_kernel_refuse_no_code(const kstub_kernel *kernel);
 
 kstub_status kstub_module_refuse_abi(uint32_t abi);
 
+/* Builds a source that has code, unless that has been done. The caller holds its lock. */
+kstub_status kstub_program_build(kstub_module *module, struct kstub_program *program);
+
 /* Builds the kernel's source and opens the kernel, unless that has been done. */
 kstub_status kstub_kernel_open(kstub_kernel *kernel);
 
@@ -78,7 +106,11 @@ kstub_status kstub_kernel_open(kstub_kernel *kernel);
 void *kstub_kernel_native(kstub_kernel *kernel, kstub_backend backend);
 
 /* Holds a request against the kernel's limits, and chooses its block if the back end needs one. */
-kstub_status kstub_launch_admit(kstub_kernel *kernel, kstub_launch_request *request);
+kstub_status kstub_launch_admit(kstub_kernel *kernel, struct kstub_full_request *launch);
+
+/* Refuses options that are malformed, or that the back end can't honour. Sets them to NULL if they
+ * ask for nothing, and gives a cluster all three sizes. */
+kstub_status kstub_options_check(const kstub_device *device, struct kstub_full_request *launch);
 
 /* The entry that takes any request. */
 kstub_entry_function kstub_launch_general;

@@ -57,7 +57,8 @@ size_t cuda_double_live_objects(void)
 {
     size_t count = 0;
     for (const struct object *object = kstub_model_objects; object; object = object->next)
-        count += object->kind == CONTEXT ? (size_t)object->references : object->kind != FUNCTION;
+        count += object->kind == CONTEXT ? (size_t)object->references
+                                         : object->kind != FUNCTION && object->kind != VARIABLE;
     return count;
 }
 
@@ -76,4 +77,12 @@ const char *cuda_double_failed_call(void)
 void cuda_double_poison(void *context, unsigned result)
 {
     ((struct object *)context)->fault = result;
+}
+
+/* NVRTC asks any driver that it finds for its private tables, and expects this function. */
+CUresult cuGetExportTable(const void **table, const void *id)
+{
+    (void)id;
+    *table = NULL;
+    return CUDA_ERROR_NOT_SUPPORTED;
 }

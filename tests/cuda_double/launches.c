@@ -10,15 +10,18 @@ static struct cuda_double_launch last;
 
 static struct cuda_double_launch describe(const struct kstub_model_launch *launch)
 {
-    const unsigned *grid = launch->grid, *block = launch->block;
+    const unsigned *grid = launch->grid, *block = launch->block, *cluster = launch->cluster;
     return (struct cuda_double_launch){.name = launch->entry->symbol,
                                        .grid = {grid[0], grid[1], grid[2]},
                                        .block = {block[0], block[1], block[2]},
                                        .shared_bytes = launch->shared_bytes,
+                                       .cluster = {cluster[0], cluster[1], cluster[2]},
+                                       .attributes = launch->attributes,
                                        .cooperative = launch->cooperative,
                                        .function = launch->function,
                                        .stream = launch->stream,
                                        .context = launch->context,
+                                       .module = launch->entry->module,
                                        .param_count = launch->entry->param_count,
                                        .param_sizes = launch->entry->param_sizes,
                                        .params = launch->params};
@@ -57,6 +60,12 @@ CUresult kstub_engine_run(const struct kstub_model_launch *launch)
     if (cuda_double.run_kernel)
         cuda_double.run_kernel(&described);
     return CUDA_SUCCESS;
+}
+
+void *cuda_double_variable(const struct cuda_double_launch *launch, const char *symbol)
+{
+    const struct variable *variable = kstub_model_find_variable(launch->module, symbol);
+    return variable ? variable->bytes : NULL;
 }
 
 size_t cuda_double_launch_count(void)

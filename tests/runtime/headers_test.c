@@ -3,6 +3,7 @@
 
 #define INCLUDES "-I'" PROJECT_DIR "/runtime/include' -I'" PROJECT_DIR "/runtime' " CUDA_INCLUDE
 #define STRICT "-Wall -Wextra -pedantic -Wconversion -Werror"
+#define C90_ORDER " -Wdeclaration-after-statement"
 
 static const char *const compilers[] = {"gcc -std=c11", "g++ -std=c++17 -xc++", CLANG " -std=c11",
                                         CLANG " -std=c++17 -xc++"};
@@ -59,10 +60,15 @@ Test(headers, right_uses_compile_without_a_warning)
         "kstub_wrap(d, &f, pointer, 2); kstub_wrap(d, &raw, buffer, 2);\n"
         "kstub_wrap_host(d, &f, floats, 2);\n"
         "kstub_upload(NULL, kstub_borrow(kstub_mem_f32, buffer), floats, 1);\n"
+        "kstub_copy(NULL, kstub_borrow_pointer(kstub_mem_f32, array),\n"
+        "           kstub_borrow_pointer(kstub_mem_f32, fixed), 1);\n"
+        "kstub_copy(NULL, kstub_borrow_pointer(kstub_mem_i64, longs), &l, 1);\n"
+        "kstub_copy(NULL, kstub_borrow_pointer(kstub_mem, bytes),\n"
+        "           kstub_borrow_pointer(kstub_mem, fixed), 1);\n"
         "pointer = kstub_cuda_pointer(&f); buffer = kstub_opencl_buffer(&f);\n");
     for (size_t i = 0; i < COMPILER_COUNT; i++)
         if (have_compiler(i))
-            assert_success(compile(compilers[i], STRICT, text));
+            assert_success(compile(compilers[i], i % 2 ? STRICT : STRICT C90_ORDER, text));
 }
 
 Test(headers, wrong_uses_are_errors_and_not_warnings)
@@ -89,6 +95,12 @@ Test(headers, wrong_uses_are_errors_and_not_warnings)
         "(void)kstub_borrow(kstub_mem_f32, floats);",
         "(void)kstub_borrow(kstub_mem_f32, bytes);",
         "(void)kstub_borrow(kstub_mem_f32, 0);",
+        "(void)kstub_borrow_pointer(kstub_mem_f32, doubles);",
+        "(void)kstub_borrow_pointer(kstub_mem_i32, fixed);",
+        "(void)kstub_borrow_pointer(kstub_mem_f32, bytes);",
+        "(void)kstub_borrow_pointer(kstub_mem_f32, buffer);",
+        "(void)kstub_borrow_pointer(kstub_mem, pointer);",
+        "kstub_borrow_pointer(kstub_mem_f32, fixed)->raw.bytes = 0;",
     };
     /* One run for them all: -w leaves only errors, and each mentions the line that caused it. */
     const char *statements = "";
@@ -124,6 +136,8 @@ Test(headers, our_cuda_declarations_are_those_of_cuda_h)
                     "CUcontext f(kstub_device *d, CUstream s, kstub_stream *k, CUdeviceptr p,\n"
                     "            kstub_mem *m)\n"
                     "{ kstub_cuda_stream_wrap(d, s, k); kstub_wrap(d, m, p, 1);\n"
+                    "  static CUlaunchAttribute a; static kstub_launch_options o;\n"
+                    "  o.attributes = &a; kstub_with(kstub_auto(), &o);\n"
                     "  return kstub_cuda_context(d); }\n");
     /* With this macro, cuda.h declares every version of a function under its exported name. */
     assert_success(compile(
@@ -147,6 +161,12 @@ Test(headers, our_cuda_declarations_are_those_of_cuda_h)
         "R(width, res.pitch2D.width) R(height, res.pitch2D.height)\n"
         "R(pitch, res.pitch2D.pitchInBytes) R(width, res.linear.sizeInBytes)\n"
         "S(address_modes, addressMode) S(filter, filterMode) S(flags, flags)\n"
+        "#define A(ours, theirs) AT(kstub_cuda_attribute, ours, CUlaunchAttribute, theirs)\n"
+        "#define L(ours, theirs) AT(kstub_cuda_config, ours, CUlaunchConfig, theirs)\n"
+        "A(id, id) A(value.cooperative, value.cooperative) A(value.cluster[2], "
+        "value.clusterDim.z)\n"
+        "L(grid, gridDimX) L(block, blockDimX) L(shared_bytes, sharedMemBytes) L(stream, hStream)\n"
+        "L(attributes, attrs) L(attribute_count, numAttrs)\n"
         "#include <kstub/kernel.h>\n"
         "CONSTANT(KSTUB_CACHE_PREFER_SHARED, (int)CU_FUNC_CACHE_PREFER_SHARED)\n"
         "CONSTANT(KSTUB_CACHE_PREFER_L1, (int)CU_FUNC_CACHE_PREFER_L1)\n"

@@ -159,6 +159,7 @@ static const struct node *read_direct(struct reader *reader, struct library_call
     if (is_method && !call->made) {
         /* An operator's object is its first argument. */
         bool is_operator =
+            call->arguments.items &&
             call->arguments.count > (size_t)clang_Cursor_getNumArguments(callee->cursor) &&
             !clang_Cursor_isVariadic(callee->cursor);
         call->object = is_operator
@@ -167,7 +168,7 @@ static const struct node *read_direct(struct reader *reader, struct library_call
         call->arguments.items += is_operator;
         call->arguments.count -= is_operator;
     }
-    if (is_method && is_copy(call)) {
+    if (is_method && call->arguments.items && is_copy(call)) {
         const struct node *source = read_expression(reader, *call->arguments.items[0]);
         const struct node *target = call->made ? call->made : read_object(reader, call->object);
         emit_assign(reader, target, source);

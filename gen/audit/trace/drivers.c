@@ -229,7 +229,8 @@ void call_wrapper(struct tracer *tracer, struct state *state, const struct call_
 static bool names_kernel(const struct tracer *tracer, const struct call_site *call)
 {
     for (size_t i = 0; i < call->count; i++)
-        if (call->arguments[i].value->kind == TERM_STRING &&
+        if (call->arguments[i].origin && call->arguments[i].origin->form == ORIGIN_TEXT &&
+            call->arguments[i].value->kind == TERM_STRING &&
             map_get(tracer->kernel_names, call->arguments[i].value->entity))
             return true;
     return false;
@@ -249,7 +250,7 @@ void call_outside(struct tracer *tracer, struct state *state, const struct call_
             position = i + 1;
         } else {
             has_address |= origin && origin->type && origin->form <= ORIGIN_ARRAY;
-            if (origin && origin->form == ORIGIN_ARRAY &&
+            if (origin && origin->type && origin->form == ORIGIN_ARRAY && origin->type->element &&
                 origin->type->element->named.points_to_void)
                 array = i + 1;
         }

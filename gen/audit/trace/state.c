@@ -159,7 +159,7 @@ static bool merge_cells(struct tracer *tracer, struct cell *a, const struct cell
     const struct value *value = a->held.value, *other = b ? b->held.value : NULL;
     a->stamp = b && b->stamp > a->stamp ? b->stamp : a->stamp;
     a->is_optional |= b ? b->is_optional : !a->is_launched;
-    if (value == other && a->held.origin == b->held.origin) {
+    if (b && value == other && a->held.origin == b->held.origin) {
         a->is_launched &= b->is_launched;
         return true;
     }

@@ -14,7 +14,7 @@ enum effect {
 static const struct library_function {
     const char *names;
     enum effect effect;
-    size_t destination, source;
+    unsigned destination, source;
     bool allocates; /* the destination is the address of a pointer */
 } functions[] = {
     {" strcpy strncpy strlcpy av_strlcpy g_strlcpy __builtin___strcpy_chk __builtin___strncpy_chk ",

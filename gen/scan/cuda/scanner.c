@@ -1,11 +1,19 @@
 /* CUDA's kernels: which functions they are, their symbols and their attributes. */
+#include "clang/naming.h"
 #include "clang/spelling.h"
 #include "image/image.h"
 #include "proof/cuda.h"
-#include "scan/cuda/cuda.h"
+#include "scan/cuda/bodies.h"
 #include "scan/errors.h"
 
 #include <string.h>
+
+static bool is_in_toolkit(const struct cuda_setup *cuda, CXCursor cursor)
+{
+    const char *file = libclang_cursor_location(cursor).file;
+    return file && cuda->toolkit.include &&
+           string_starts_with(file, string_format("%s/", cuda->toolkit.include));
+}
 
 static bool is_kernel(const struct setup *setup, CXCursor cursor)
 {
@@ -14,9 +22,28 @@ static bool is_kernel(const struct setup *setup, CXCursor cursor)
         return false;
     /* Thrust and CUB have kernels of their own. */
     const struct cuda_setup *cuda = setup->own;
+    return cuda->prelude != PRELUDE_TOOLKIT || !is_in_toolkit(cuda, cursor);
+}
+
+static bool is_global(const struct setup *setup, CXCursor cursor)
+{
+    if (!clang_Cursor_hasAttrs(cursor) || cursor_in_system_header(cursor) ||
+        cursor_is_record(clang_getCursorSemanticParent(cursor)) ||
+        cursor_children(cursor, CXCursor_CUDASharedAttr).count ||
+        (!cursor_children(cursor, CXCursor_CUDADeviceAttr).count &&
+         !cursor_children(cursor, CXCursor_CUDAConstantAttr).count))
+        return false;
     const char *file = libclang_cursor_location(cursor).file;
-    return cuda->prelude != PRELUDE_TOOLKIT || !file ||
-           !string_starts_with(file, string_format("%s/", cuda->toolkit.include));
+    return file && !libclang_is_built_in(file) && !is_in_toolkit(setup->own, cursor);
+}
+
+/* nvcc leaves the name of a static variable alone, unless that is in a namespace. */
+static void read_global(struct global *global, CXCursor cursor)
+{
+    const char *name = libclang_spelling(cursor);
+    const char *mangled = libclang_string(clang_Cursor_getMangling(cursor));
+    global->mangled = clang_getCursorLinkage(cursor) != CXLinkage_External ? mangled : NULL;
+    global->scanned_symbol = global->mangled && string_starts_with(mangled, "_ZL") ? name : mangled;
 }
 
 /* nvcc wants __grid_constant__ repeated. */
@@ -27,7 +54,7 @@ static const char *instantiation(const struct found_kernel *kernel, CXType type)
         bool is_constant =
             cursor_annotation(clang_Cursor_getArgument(kernel->cursor, i), "kstub:grid_constant");
         LIST_ADD(params, string_format("%s%s", is_constant ? "const __grid_constant__ " : "",
-                                       spell_for_compiler(clang_getArgType(type, i))));
+                                       name_parameter_type(clang_getArgType(type, i))));
     }
     struct scope_text scope = cursor_scope_text(clang_getCursorSemanticParent(kernel->cursor));
     return string_format("%stemplate __global__ void %s<%s>(%s);%s", scope.open,
@@ -62,13 +89,33 @@ static void read_kernel(struct found_kernel *kernel, CXType type, struct reading
     CXCursor cursor = kernel->cursor;
     check_stand_ins(variant, reading, diagnostics);
     variant->symbol = libclang_string(clang_Cursor_getMangling(cursor));
-    variant->is_internal = clang_getCursorLinkage(cursor) != CXLinkage_External;
+    /* To clang, an enumerator of an unnamed namespace leaves an instance's linkage external. */
+    variant->is_internal = clang_getCursorLinkage(cursor) != CXLinkage_External ||
+                           strstr(variant->symbol, "12_GLOBAL__N_1");
     if (variant->is_internal)
         variant->symbol = image_symbol_of_nvcc(variant->symbol, libclang_spelling(cursor));
     kernel->bounds = cursor_annotation(cursor, "kstub:bounds:");
     kernel->cluster = cursor_annotation(cursor, "kstub:cluster:");
+    variant->needs_cluster = kernel->cluster && !*kernel->cluster;
+    if (cursor_annotation(cursor, "kstub:block_size:"))
+        report(diagnostics, RULE_UNSUPPORTED_ATTRIBUTE, variant->where,
+               "kernel '%s' has '__block_size__', which makes its grid count clusters, so a stub "
+               "would launch the wrong shape; use '__cluster_dims__' with '@kstub block(...)', or "
+               "say '@kstub skip'",
+               variant->qualified);
     if (kernel->is_requested)
         kernel->instantiation = instantiation(kernel, type);
+}
+
+static void finish(struct attempt *attempt, struct diagnostics *diagnostics)
+{
+    cuda_add_architectures(attempt, diagnostics);
+    /* A unit doesn't need this, and the note would only come twice. */
+    if (attempt->setup.options->unit || diagnostics->errors)
+        return;
+    cuda_find_shared(attempt, diagnostics);
+    FOR_EACH (struct attempt, other, attempt->others)
+        cuda_find_shared(other, diagnostics);
 }
 
 const struct scanner cuda_scanner = {
@@ -79,11 +126,13 @@ const struct scanner cuda_scanner = {
     .attempt = cuda_attempt,
     .add_arguments = cuda_add_arguments,
     .is_kernel = is_kernel,
+    .is_global = is_global,
+    .read_global = read_global,
     .is_library_header = toolkit_has_header,
     .library_advice = TOOLKIT_ADVICE,
     .check_parse = cuda_check_conditions,
     .known_typedef = types_api_typedef,
     .read_kernel = read_kernel,
     .unit = cuda_unit,
-    .finish = cuda_compare_architectures,
+    .finish = finish,
 };

@@ -25,7 +25,25 @@ struct kstub_cuda_sampling {
     int unused[21];
 };
 
+/* CUlaunchAttribute, with the values that a launch's checks read, and CUlaunchConfig. */
+struct kstub_cuda_attribute {
+    unsigned id;
+    _Alignas(8) union {
+        int cooperative;
+        unsigned cluster[3];
+        char bytes[64];
+    } value;
+};
+
+struct kstub_cuda_config {
+    unsigned grid[3], block[3], shared_bytes;
+    struct CUstream_st *stream;
+    struct kstub_cuda_attribute *attributes;
+    unsigned attribute_count;
+};
+
 #ifndef CUDA_VERSION
+typedef struct kstub_cuda_config CUlaunchConfig;
 typedef struct kstub_cuda_resource CUDA_RESOURCE_DESC;
 typedef struct kstub_cuda_sampling CUDA_TEXTURE_DESC;
 typedef struct CUDA_RESOURCE_VIEW_DESC_st CUDA_RESOURCE_VIEW_DESC;
@@ -51,7 +69,13 @@ typedef size_t (*CUoccupancyB2DSize)(int block_size);
     X(CUDA_ERROR_INVALID_CONTEXT, 201)                                                             \
     X(CUDA_ERROR_NO_BINARY_FOR_GPU, 209)                                                           \
     X(CUDA_ERROR_INVALID_PTX, 218)                                                                 \
+    X(CUDA_ERROR_JIT_COMPILER_NOT_FOUND, 221)                                                      \
     X(CUDA_ERROR_UNSUPPORTED_PTX_VERSION, 222)                                                     \
+    X(CUDA_ERROR_JIT_COMPILATION_DISABLED, 223)                                                    \
+    X(CUDA_ERROR_UNSUPPORTED_DEVSIDE_SYNC, 225)                                                    \
+    X(CUDA_ERROR_INVALID_SOURCE, 300)                                                              \
+    X(CUDA_ERROR_SHARED_OBJECT_SYMBOL_NOT_FOUND, 302)                                              \
+    X(CUDA_ERROR_SHARED_OBJECT_INIT_FAILED, 303)                                                   \
     X(CUDA_ERROR_INVALID_HANDLE, 400)                                                              \
     X(CUDA_ERROR_NOT_FOUND, 500)                                                                   \
     X(CUDA_ERROR_NOT_READY, 600)                                                                   \
@@ -89,6 +113,17 @@ typedef size_t (*CUoccupancyB2DSize)(int block_size);
     X(CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, 1)                                                      \
     X(CU_FUNC_ATTRIBUTE_NUM_REGS, 4)                                                               \
     X(CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, 8)                                          \
+    X(CU_FUNC_ATTRIBUTE_CLUSTER_SIZE_MUST_BE_SET, 10)                                              \
+    X(CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_WIDTH, 11)                                                \
+    X(CU_LAUNCH_ATTRIBUTE_IGNORE, 0)                                                               \
+    X(CU_LAUNCH_ATTRIBUTE_ACCESS_POLICY_WINDOW, 1)                                                 \
+    X(CU_LAUNCH_ATTRIBUTE_COOPERATIVE, 2)                                                          \
+    X(CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION, 4)                                                    \
+    X(CU_LAUNCH_ATTRIBUTE_CLUSTER_SCHEDULING_POLICY_PREFERENCE, 5)                                 \
+    X(CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION, 6)                                    \
+    X(CU_LAUNCH_ATTRIBUTE_PRIORITY, 8)                                                             \
+    X(CU_LAUNCH_ATTRIBUTE_MEM_SYNC_DOMAIN_MAP, 9)                                                  \
+    X(CU_LAUNCH_ATTRIBUTE_MEM_SYNC_DOMAIN, 10)                                                     \
     X(CU_JIT_ERROR_LOG_BUFFER, 5)                                                                  \
     X(CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES, 6)                                                       \
     X(CU_RESOURCE_TYPE_LINEAR, 2)                                                                  \
@@ -109,6 +144,7 @@ typedef size_t (*CUoccupancyB2DSize)(int block_size);
     X(CU_TR_FILTER_MODE_LINEAR, 1)                                                                 \
     X(CU_TRSF_READ_AS_INTEGER, 1)                                                                  \
     X(CU_TRSF_NORMALIZED_COORDINATES, 2)                                                           \
+    X(CU_MEMHOSTALLOC_PORTABLE, 1)                                                                 \
     X(CU_STREAM_NON_BLOCKING, 1)
 
 /* X(name, version, optional, parameters). The library exports the name followed by the version; the
@@ -143,6 +179,8 @@ typedef size_t (*CUoccupancyB2DSize)(int block_size);
     X(cuEventElapsedTime, , false, (float *, CUevent, CUevent))                                    \
     X(cuMemAlloc, _v2, false, (CUdeviceptr *, size_t))                                             \
     X(cuMemFree, _v2, false, (CUdeviceptr))                                                        \
+    X(cuMemHostAlloc, , true, (void **, size_t, unsigned))                                         \
+    X(cuMemFreeHost, , true, (void *))                                                             \
     X(cuMemcpyHtoDAsync, _v2, false, (CUdeviceptr, const void *, size_t, CUstream))                \
     X(cuMemcpyDtoHAsync, _v2, false, (void *, CUdeviceptr, size_t, CUstream))                      \
     X(cuMemcpyDtoDAsync, _v2, false, (CUdeviceptr, CUdeviceptr, size_t, CUstream))                 \
@@ -152,6 +190,7 @@ typedef size_t (*CUoccupancyB2DSize)(int block_size);
     X(cuModuleLoadDataEx, , false, (CUmodule *, const void *, unsigned, CUjit_option *, void **))  \
     X(cuModuleUnload, , false, (CUmodule))                                                         \
     X(cuModuleGetFunction, , false, (CUfunction *, CUmodule, const char *))                        \
+    X(cuModuleGetGlobal, _v2, true, (CUdeviceptr *, size_t *, CUmodule, const char *))             \
     X(cuFuncGetAttribute, , false, (int *, CUfunction_attribute, CUfunction))                      \
     X(cuFuncSetAttribute, , false, (CUfunction, CUfunction_attribute, int))                        \
     X(cuFuncSetCacheConfig, , false, (CUfunction, CUfunc_cache))                                   \
@@ -165,6 +204,7 @@ typedef size_t (*CUoccupancyB2DSize)(int block_size);
     X(cuLaunchCooperativeKernel, , false,                                                          \
       (CUfunction, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, CUstream, \
        void **))                                                                                   \
+    X(cuLaunchKernelEx, , true, (const CUlaunchConfig *, CUfunction, void **, void **))            \
     X(cuTexObjectCreate, , true,                                                                   \
       (CUtexObject *, const CUDA_RESOURCE_DESC *, const CUDA_TEXTURE_DESC *,                       \
        const CUDA_RESOURCE_VIEW_DESC *))                                                           \

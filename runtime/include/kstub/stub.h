@@ -11,12 +11,16 @@
 #include <kstub/args.h>
 #include <kstub/checked.h>
 #include <kstub/descriptor.h>
+#include <kstub/family.h>
 #include <kstub/kstub.h>
 
 KSTUB_BEGIN_DECLS
 
-/* Its first member is its kstub_device *; the rest is private. */
+/* It starts with its kstub_device * and two uint64_t tags; the rest is private. */
 typedef struct kstub_module kstub_module;
+
+/* The word of a memory handle's `reserved` that has its device's tag. */
+#define KSTUB_MEM_TAG_ 2
 
 /* The second is for ABI 1. */
 KSTUB_API kstub_status kstub_module_create(kstub_device *device, const kstub_module_table *table,
@@ -28,8 +32,10 @@ KSTUB_API kstub_status kstub_module_load(kstub_device *device,
 KSTUB_API kstub_status kstub_module_unload(kstub_module *module);
 KSTUB_API kstub_status kstub_module_kernel(kstub_module *module, const char *name,
                                            kstub_kernel **kernel);
+KSTUB_API kstub_status kstub_module_global(kstub_module *module, uint32_t global,
+                                           kstub_mem *memory);
 
-/* Looks `name` up in `names`, which strcmp sorts. `*id` is its entry in `kernels` plus 1, or 0. */
+/* ABI 1's kstub_family_search(). */
 KSTUB_API kstub_status kstub_family_find(const char *family, const char *const *names,
                                          const uint32_t *kernels, uint32_t count, const char *name,
                                          uint32_t *id);
@@ -82,6 +88,11 @@ KSTUB_API kstub_dim3 kstub_launch_required_block(kstub_module *module, uint32_t 
 KSTUB_API kstub_status kstub_launch_run(kstub_module *module, const kstub_launch_request *request,
                                         uint32_t kernel);
 
+/* For a shape that has options. The request may be empty. */
+KSTUB_API kstub_status kstub_launch_run_with(kstub_module *module,
+                                             const kstub_launch_request *request, uint32_t kernel,
+                                             const kstub_launch_options *options);
+
 KSTUB_API KSTUB_COLD kstub_status kstub_launch_run_empty(kstub_module *module, uint32_t kernel,
                                                          const kstub_stream *stream,
                                                          struct _cl_event **native_event);
@@ -101,10 +112,10 @@ KSTUB_INLINE kstub_status kstub_launch_fail_(const kstub_launch *launch, kstub_r
                                              uint32_t which, const char *text, kstub_int wanted,
                                              int64_t held)
 {
-    kstub_launch_refuse(launch->module, launch->kernel, refusal, which, text, wanted.fault,
-                        wanted.value, held);
     bool too_small =
         refusal == KSTUB_REFUSE_EXTENT && wanted.fault == KSTUB_FAULT_NONE && wanted.value >= 0;
+    kstub_launch_refuse(launch->module, launch->kernel, refusal, which, text, wanted.fault,
+                        wanted.value, held);
     return too_small ? KSTUB_ERROR_OUT_OF_RANGE : KSTUB_ERROR_INVALID_ARGUMENT;
 }
 
@@ -153,16 +164,25 @@ KSTUB_INLINE kstub_status kstub_launch_begin(kstub_launch *launch, kstub_module 
     return KSTUB_OK;
 }
 
+/* Whether the memory is of another device in the module's context. That device may be closed, and a
+ * call here would cost every launch its registers, so the two compare tags. */
+KSTUB_INLINE bool kstub_shares_memory_(const void *module, const kstub_mem *raw)
+{
+    const uint64_t *tags = (const uint64_t *)module + 1;
+    return raw->reserved[KSTUB_MEM_TAG_] == tags[0] || raw->reserved[KSTUB_MEM_TAG_] == tags[1];
+}
+
 KSTUB_INLINE kstub_status kstub_launch_memory(const kstub_launch *launch, uint32_t param,
                                               const void *memory)
 {
     const kstub_mem *raw = kstub_const_raw_(memory);
     const void *module = launch->module;
     if (!KSTUB_LIKELY(raw) || KSTUB_LIKELY(raw->device == *(kstub_device *const *)module) ||
-        raw->bytes == KSTUB_UNKNOWN_BYTES)
+        raw->bytes == KSTUB_UNKNOWN_BYTES || kstub_shares_memory_(module, raw))
         return KSTUB_OK;
+    /* Read again, so that the usual path needn't keep it in a register. */
     return kstub_launch_fail_(launch, KSTUB_REFUSE_MEMORY, param, NULL, kstub_int_of(0),
-                              (int64_t)(uintptr_t)raw->device);
+                              (int64_t)(uintptr_t)(*(kstub_device *const volatile *)&raw->device));
 }
 
 /* An image or a sampler, which OpenCL has no null for. */
@@ -330,6 +350,9 @@ KSTUB_INLINE kstub_status kstub_launch_submit(const kstub_launch *launch, void *
                                     launch->stream,
                                     addresses,
                                     shared_sizes};
+    const kstub_launch_options *options = kstub_options_of_(&launch->shape);
+    if (!KSTUB_LIKELY(!options))
+        return kstub_launch_run_with(launch->module, &request, launch->kernel, options);
     return kstub_launch_run(launch->module, &request, launch->kernel);
 }
 
@@ -341,6 +364,8 @@ KSTUB_INLINE bool kstub_launch_is_empty(const kstub_launch *launch)
 
 KSTUB_INLINE kstub_status kstub_launch_skip(const kstub_launch *launch)
 {
+    if (kstub_options_of_(&launch->shape))
+        return kstub_launch_submit(launch, NULL, NULL, 0);
     return kstub_launch_run_empty(launch->module, launch->kernel, launch->stream,
                                   launch->shape.native_event);
 }

@@ -18,7 +18,7 @@ static const char *string_at(const json_t *object, const char *key)
 static const char *place_of(const json_t *object)
 {
     const char *file = string_at(object, "file");
-    return formatted("%s:%d:", file + 2 * (strncmp(file, "./", 2) == 0),
+    return formatted("%s:%d:", strncmp(file, "./", 2) == 0 ? file + 2 : file,
                      (int)json_integer_value(json_object_get(object, "line")));
 }
 
