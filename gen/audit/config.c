@@ -47,8 +47,8 @@ static const char *text_at(const struct entry *entry, const char *key)
 static size_t position_at(const struct entry *entry, const char *key)
 {
     const json_t *value = json_object_get(entry->object, key);
-    json_int_t position = json_integer_value(value);
-    if (!value || (position >= 1 && position <= MAX_PARAMS))
+    double position = json_number_value(value);
+    if (!value || (position >= 1 && position <= MAX_PARAMS && position == (int)position))
         return (size_t)position;
     REFUSE(entry, "'%s' must be a whole number from 1 to %d; arguments count from 1", key,
            MAX_PARAMS);
@@ -143,7 +143,7 @@ void config_read(struct config *config, const char *path, struct diagnostics *di
         return;
     struct entry root = {config, path, "the config", file.root, diagnostics};
     const json_t *format = json_object_get(file.root, "format");
-    if (!json_is_object(file.root) || (format && json_integer_value(format) != CONFIG_FORMAT)) {
+    if (!json_is_object(file.root) || (format && json_number_value(format) != CONFIG_FORMAT)) {
         report(diagnostics, RULE_AUDIT_CONFIG, (struct location){.file = path},
                "a config is one object, whose 'format' is %d for this kstubgen", CONFIG_FORMAT);
         return;

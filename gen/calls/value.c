@@ -110,15 +110,36 @@ cursor_list operands_of(CXCursor expression)
     return operands;
 }
 
+static enum CXChildVisitResult add_operand(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    (void)parent;
+    struct operands *operands = data;
+    if (clang_isExpression(cursor.kind)) {
+        if (operands->count < 2)
+            *(operands->count ? &operands->second : &operands->first) = cursor;
+        operands->last = cursor;
+        operands->count++;
+    }
+    return CXChildVisit_Continue;
+}
+
+struct operands operands_in(CXCursor cursor)
+{
+    struct operands operands = {clang_getNullCursor(), clang_getNullCursor(), clang_getNullCursor(),
+                                0};
+    clang_visitChildren(cursor, add_operand, &operands);
+    return operands;
+}
+
 /* Implicit conversions are unexposed, and unlike va_arg() they span just what their operand does.
  */
 CXCursor bare_expression(CXCursor expression)
 {
     while (expression.kind == CXCursor_ParenExpr || expression.kind == CXCursor_UnexposedExpr) {
-        cursor_list operands = operands_of(expression);
+        struct operands operands = operands_in(expression);
         if (operands.count != 1 || clang_getCursorType(expression).kind == CXType_Dependent)
             break;
-        CXCursor inner = *operands.items[0];
+        CXCursor inner = operands.first;
         if (expression.kind == CXCursor_UnexposedExpr &&
             !clang_equalRanges(clang_getCursorExtent(expression), clang_getCursorExtent(inner)))
             break;

@@ -19,4 +19,12 @@ CXCursor bare_expression(CXCursor expression);
 /* The children that are expressions. */
 cursor_list operands_of(CXCursor expression);
 
+/* Some of those, with no allocation. One that isn't there is the null cursor. */
+struct operands {
+    CXCursor first, second, last;
+    unsigned count;
+};
+
+struct operands operands_in(CXCursor cursor);
+
 #endif

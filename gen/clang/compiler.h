@@ -32,7 +32,7 @@ void compiler_add_usual_ways(struct compiler *compiler, bool is_cxx);
 /* A macro that counts unless the compiler says otherwise, as "NAME=VALUE". */
 void compiler_assume(struct compiler *compiler, const char *definition);
 
-/* False only if the text names none of the macros. */
+/* False only if the text has nothing that needs an alias. */
 bool text_may_test_compiler(const char *text, size_t size);
 
 /* Tells of a header of the user's that the source may include. One that a parse finds unannounced,

@@ -116,7 +116,7 @@ static const char *name_leaf(struct namer *namer, CXType type)
 static const char *name_type(struct namer *namer, CXType type, const char *declarator)
 {
     type = clang_getCanonicalType(type);
-    bool is_reference = type.kind == CXType_LValueReference || type.kind == CXType_RValueReference;
+    bool is_reference = type_is_reference(type);
     if (type.kind == CXType_Pointer || is_reference) {
         const char *mark = !is_reference ? "*" : type.kind == CXType_LValueReference ? "&" : "&&";
         const char *restricted = clang_isRestrictQualifiedType(type) ? "__restrict__ " : "";

@@ -224,6 +224,11 @@ cursor_list type_fields(CXType record)
     return fields;
 }
 
+bool type_is_reference(CXType type)
+{
+    return type.kind == CXType_LValueReference || type.kind == CXType_RValueReference;
+}
+
 bool type_is_array(CXType type)
 {
     return type.kind == CXType_ConstantArray || type.kind == CXType_IncompleteArray ||

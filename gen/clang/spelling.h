@@ -45,6 +45,7 @@ CXCursor type_definition(CXType type);
 cursor_list type_fields(CXType record);
 
 bool type_is_array(CXType type);
+bool type_is_reference(CXType type);
 
 /* OpenCL's, as clang_getAddressSpace() numbers them. */
 enum address_space {

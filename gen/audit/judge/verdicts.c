@@ -1,5 +1,6 @@
 /* What is reported. The trace has paths that no run takes, and handles that stand for more kernels
- * than a run gives them. So a fault is an error only where no path and no kernel gets round it. */
+ * than a run gives them. So a fault is an error only if the launch is wrong on every path and for
+ * every kernel, or if the kernel fits none of its launches. */
 #include "audit/judge/judge.h"
 
 #include "support/file.h"

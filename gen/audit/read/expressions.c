@@ -2,34 +2,11 @@
 #include "audit/read/reader.h"
 
 #include "calls/tokens.h"
-#include "calls/value.h"
-#include "clang/spelling.h"
 #include "support/input_limits.h"
 
 enum {
     MAX_NAME_BYTES = 4096
 };
-
-static enum CXChildVisitResult add_operand(CXCursor cursor, CXCursor parent, CXClientData data)
-{
-    (void)parent;
-    struct operands *operands = data;
-    if (clang_isExpression(cursor.kind)) {
-        if (operands->count < 2)
-            *(operands->count ? &operands->second : &operands->first) = cursor;
-        operands->last = cursor;
-        operands->count++;
-    }
-    return CXChildVisit_Continue;
-}
-
-struct operands operands_in(CXCursor cursor)
-{
-    struct operands operands = {clang_getNullCursor(), clang_getNullCursor(), clang_getNullCursor(),
-                                0};
-    clang_visitChildren(cursor, add_operand, &operands);
-    return operands;
-}
 
 /* The caller takes one from the depth afterwards, if this returns true. */
 bool descend(struct reader *reader, CXCursor cursor)

@@ -1,9 +1,6 @@
 /* Initialisers, as an assignment to each part. */
 #include "audit/read/reader.h"
 
-#include "calls/value.h"
-#include "clang/spelling.h"
-
 enum {
     MAX_NUMBERS = 256, /* a longer table of numbers is data, and selects no kernel */
     MAX_ZEROED_FIELDS = 32,

@@ -2,8 +2,6 @@
 #include "audit/read/reader.h"
 
 #include "audit/wrappers.h"
-#include "calls/value.h"
-#include "clang/spelling.h"
 
 struct invocation *new_invocation(struct reader *reader, struct function *function, CXCursor call)
 {

@@ -1,16 +1,12 @@
-/* What C++'s strings, containers and smart pointers, and OpenCL's C++ bindings, do with a value.
- * A string, a handle or a smart pointer is followed as the one value that it holds, and a container
- * as an array. */
+/* What C++'s strings, containers and smart pointers do with a value. A string or a smart pointer is
+ * followed as the one value that it holds, and a container as an array. */
 #include "audit/read/reader.h"
-
-#include "calls/value.h"
-#include "clang/spelling.h"
 
 #define STRINGS " basic_string basic_string_view "
 #define SEQUENCES " vector array deque list initializer_list span "
 #define MAPS " map unordered_map "
 
-static bool is_call(const struct library_call *call, const char *names)
+bool is_call(const struct library_call *call, const char *names)
 {
     return string_is_among(call->callee->function.name, names);
 }
@@ -20,15 +16,14 @@ static bool is_of(const struct library_call *call, const char *classes)
     return *call->callee->owner && string_is_among(call->callee->owner, classes);
 }
 
-static const struct node *argument_at(struct reader *reader, const struct library_call *call,
-                                      size_t index)
+const struct node *argument_node(struct reader *reader, const struct library_call *call,
+                                 size_t index)
 {
     return index < call->arguments.count ? read_rvalue(reader, *call->arguments.items[index])
                                          : &unknown_node;
 }
 
-/* Without those that take their defaults, which have no place in the text. */
-static size_t written_count(const struct library_call *call)
+size_t written_count(const struct library_call *call)
 {
     size_t count = call->arguments.count;
     while (count &&
@@ -37,8 +32,8 @@ static size_t written_count(const struct library_call *call)
     return count;
 }
 
-static const struct node *assigned(struct reader *reader, const struct node *target,
-                                   const struct node *value)
+const struct node *assigned(struct reader *reader, const struct node *target,
+                            const struct node *value)
 {
     emit_assign(reader, target, value);
     return target;
@@ -51,13 +46,13 @@ static const struct node *read_string_method(struct reader *reader, const struct
     if (call->made)
         return count > 1
                    ? NULL
-                   : assigned(reader, call->made, count ? argument_at(reader, call, 0) : &empty);
+                   : assigned(reader, call->made, count ? argument_node(reader, call, 0) : &empty);
     if (is_call(call, " c_str data ") || call->callee->cursor.kind == CXCursor_ConversionFunction)
         return read_object(reader, call->object);
     if (count != 1 || !is_call(call, " operator= assign operator+= append "))
         return NULL;
     const struct node *string = read_object(reader, call->object);
-    const struct node *value = argument_at(reader, call, 0);
+    const struct node *value = argument_node(reader, call, 0);
     return assigned(
         reader, string,
         is_call(call, " operator= assign ") ? value : operation_node(OPERATOR_JOIN, string, value));
@@ -102,7 +97,18 @@ static const struct node *make_container(struct reader *reader, const struct lib
 }
 
 static const struct node *append(struct reader *reader, const struct library_call *call,
-                                 const struct node *container);
+                                 const struct node *container)
+{
+    CXType element = clang_Type_getTemplateArgumentAsType(
+        cursor_type(clang_getCursorSemanticParent(call->callee->cursor)), 0);
+    const struct node *value = host_role_of(element) == HOST_KERNEL ? create_kernel(reader, call)
+                               : call->arguments.count == 1         ? argument_node(reader, call, 0)
+                                                                    : &unknown_node;
+    const struct node *size = size_of(reader, container);
+    const struct node *index = in_temporary(reader, operation_node(OPERATOR_OR_ZERO, size, NULL));
+    emit_assign(reader, size, operation_node(OPERATOR_ADD, index, integer_node(1)));
+    return assigned(reader, typed_node(element_node(container, index), element), value);
+}
 
 static const struct node *read_container_method(struct reader *reader,
                                                 const struct library_call *call)
@@ -115,7 +121,7 @@ static const struct node *read_container_method(struct reader *reader,
     bool is_map = is_of(call, MAPS);
     const struct node *size = size_of(reader, container);
     if (is_call(call, " operator[] at "))
-        return typed_node(element_node(container, argument_at(reader, call, 0)), type);
+        return typed_node(element_node(container, argument_node(reader, call, 0)), type);
     if (is_call(call, " front "))
         return typed_node(element_node(container, NULL), type);
     if (is_call(call, " back "))
@@ -123,7 +129,8 @@ static const struct node *read_container_method(struct reader *reader,
             element_node(container, operation_node(OPERATOR_SUBTRACT, size, integer_node(1))),
             type);
     if (is_call(call, " find begin data "))
-        return bare_address(element_node(container, is_map ? argument_at(reader, call, 0) : NULL));
+        return bare_address(
+            element_node(container, is_map ? argument_node(reader, call, 0) : NULL));
     if (is_call(call, " size ") && is_of(call, " array "))
         return integer_node(clang_getArraySize(cursor_type(cursor_child(
             clang_getCursorSemanticParent(call->callee->cursor), CXCursor_FieldDecl))));
@@ -135,11 +142,11 @@ static const struct node *read_container_method(struct reader *reader,
         if (call->arguments.count == 1)
             add_entry(reader, container, *call->arguments.items[0]);
         else
-            emit_assign(reader, element_node(container, argument_at(reader, call, 0)),
-                        argument_at(reader, call, 1));
+            emit_assign(reader, element_node(container, argument_node(reader, call, 0)),
+                        argument_node(reader, call, 1));
     } else if (is_call(call, " clear resize ")) {
         emit_assign(reader, size,
-                    is_call(call, " clear ") ? integer_node(0) : argument_at(reader, call, 0));
+                    is_call(call, " clear ") ? integer_node(0) : argument_node(reader, call, 0));
     } else if (!clang_CXXMethod_isConst(call->callee->cursor) && !is_call(call, " reserve end ")) {
         emit_assign(reader, container, &unknown_node);
     }
@@ -151,16 +158,17 @@ static const struct node *read_pointer_method(struct reader *reader,
                                               const struct library_call *call)
 {
     if (call->made)
-        return call->arguments.count ? assigned(reader, call->made, argument_at(reader, call, 0))
+        return call->arguments.count ? assigned(reader, call->made, argument_node(reader, call, 0))
                                      : NULL;
     if (is_call(call, " operator-> get "))
         return read_object(reader, call->object);
     if (is_call(call, " operator* operator[] "))
-        return typed_node(pointee_node(read_object(reader, call->object),
-                                       call->arguments.count ? argument_at(reader, call, 0) : NULL),
-                          clang_getCursorType(call->call));
+        return typed_node(
+            pointee_node(read_object(reader, call->object),
+                         call->arguments.count ? argument_node(reader, call, 0) : NULL),
+            clang_getCursorType(call->call));
     if (is_call(call, " reset operator= ") && written_count(call) == 1)
-        return assigned(reader, read_object(reader, call->object), argument_at(reader, call, 0));
+        return assigned(reader, read_object(reader, call->object), argument_node(reader, call, 0));
     return NULL;
 }
 
@@ -169,8 +177,8 @@ static const struct node *read_standard_function(struct reader *reader,
 {
     if (call->arguments.count == 2 && is_call(call, " operator+ ") &&
         !type_is_aggregate(cursor_type(call->call)))
-        return operation_node(OPERATOR_JOIN, argument_at(reader, call, 0),
-                              argument_at(reader, call, 1));
+        return operation_node(OPERATOR_JOIN, argument_node(reader, call, 0),
+                              argument_node(reader, call, 1));
     if (call->arguments.count == 2 && is_call(call, " swap ")) {
         const struct node *first = read_expression(reader, *call->arguments.items[0]);
         const struct node *second = read_expression(reader, *call->arguments.items[1]);
@@ -188,108 +196,6 @@ static const struct node *read_standard_function(struct reader *reader,
         return operation_node(OPERATOR_JOIN, NEW_WITH(struct node, NODE_STRING, .string = ""),
                               read_rvalue(reader, only));
     return is_call(call, " move forward as_const ") ? read_expression(reader, only) : NULL;
-}
-
-/* Calls the C function that a binding stands for. Arguments that are NULL don't matter. */
-static const struct node *call_driver(struct reader *reader, const struct library_call *call,
-                                      const char *name, const struct node *const *arguments,
-                                      size_t count)
-{
-    struct invocation *invocation =
-        new_invocation(reader, driver_function(reader, name), call->call);
-    for (size_t i = 0; i < count; i++)
-        add_argument(invocation, arguments[i] ? arguments[i] : &unknown_node);
-    return emit_call(reader, invocation);
-}
-
-static const struct node *create_kernel(struct reader *reader, const struct library_call *call)
-{
-    if (written_count(call) < 2 ||
-        host_role_of(cursor_type(*call->arguments.items[0])) == HOST_KERNEL)
-        return written_count(call) ? argument_at(reader, call, 0) : integer_node(0);
-    const struct node *arguments[3] = {NULL, argument_at(reader, call, 1)};
-    return call_driver(reader, call, "clCreateKernel", arguments, COUNT_OF(arguments));
-}
-
-static const struct node *append(struct reader *reader, const struct library_call *call,
-                                 const struct node *container)
-{
-    CXType element = clang_Type_getTemplateArgumentAsType(
-        cursor_type(clang_getCursorSemanticParent(call->callee->cursor)), 0);
-    const struct node *value = host_role_of(element) == HOST_KERNEL ? create_kernel(reader, call)
-                               : call->arguments.count == 1         ? argument_at(reader, call, 0)
-                                                                    : &unknown_node;
-    const struct node *size = size_of(reader, container);
-    const struct node *index = in_temporary(reader, operation_node(OPERATOR_OR_ZERO, size, NULL));
-    emit_assign(reader, size, operation_node(OPERATOR_ADD, index, integer_node(1)));
-    return assigned(reader, typed_node(element_node(container, index), element), value);
-}
-
-static const struct node *set_argument(struct reader *reader, const struct library_call *call,
-                                       const struct node *kernel, const struct node *index,
-                                       CXCursor value)
-{
-    CXType type = cursor_type(value);
-    enum host_role role = host_role_of(type);
-    const struct node *arguments[4] = {kernel, index};
-    const struct node *node = read_expression(reader, value);
-    bool is_shared_virtual =
-        role == HOST_PLAIN &&
-        (type.kind == CXType_Pointer ||
-         (type.kind == CXType_Record &&
-          string_equal(library_of(clang_getTypeDeclaration(type)), "std") &&
-          !string_equal(libclang_spelling(clang_getTypeDeclaration(type)), "array")));
-    if (is_shared_virtual)
-        return call_driver(reader, call, "clSetKernelArgSVMPointer", arguments, 3);
-    if (role != HOST_LOCAL_SPACE)
-        arguments[2] =
-            integer_node(role == HOST_PLAIN ? clang_Type_getSizeOf(type) : (int64_t)sizeof(void *));
-    arguments[3] = role == HOST_LOCAL_SPACE ? integer_node(0) : address_node(reader, node, value);
-    return call_driver(reader, call, "clSetKernelArg", arguments, COUNT_OF(arguments));
-}
-
-static const struct node *launch(struct reader *reader, const struct library_call *call,
-                                 const struct node *kernel)
-{
-    const struct node *arguments[5] = {NULL, kernel};
-    return call_driver(reader, call, "clEnqueueTask", arguments, COUNT_OF(arguments));
-}
-
-static const struct node *read_binding(struct reader *reader, const struct library_call *call)
-{
-    size_t count = call->arguments.count;
-    if (call->made)
-        return host_role_of(cursor_type(call->call)) == HOST_KERNEL
-                   ? assigned(reader, call->made, create_kernel(reader, call))
-                   : NULL;
-    if (is_call(call, " enqueueNDRangeKernel enqueueTask "))
-        return launch(reader, call, argument_at(reader, call, 0));
-    CXType object = cursor_type(bare_expression(call->object));
-    if (host_role_of(object) != HOST_KERNEL &&
-        host_role_of(clang_getPointeeType(object)) != HOST_KERNEL)
-        return NULL;
-    const struct node *kernel = read_object(reader, call->object);
-    if (is_call(call, " setArg ") && count == 2)
-        return set_argument(reader, call, kernel, argument_at(reader, call, 0),
-                            *call->arguments.items[1]);
-    if (is_call(call, " setArg ")) {
-        const struct node *arguments[] = {kernel, argument_at(reader, call, 0),
-                                          argument_at(reader, call, 1),
-                                          argument_at(reader, call, 2)};
-        return call_driver(reader, call, "clSetKernelArg", arguments, COUNT_OF(arguments));
-    }
-    if (is_call(call, " operator= "))
-        return assigned(reader, kernel, argument_at(reader, call, 0));
-    if (!is_call(call, " operator() get getKernel clone "))
-        return &unknown_node;
-    if (!count)
-        return kernel;
-    /* A functor takes its shape, the kernel's arguments, and perhaps a place for an error. */
-    CXType functor = cursor_type(clang_getCursorSemanticParent(call->callee->cursor));
-    size_t given = (size_t)clang_Type_getNumTemplateArguments(functor);
-    for (size_t i = 1; i < written_count(call) && i <= given; i++)
-        set_argument(reader, call, kernel, integer_node((int64_t)i - 1), *call->arguments.items[i]);
-    return launch(reader, call, kernel);
 }
 
 const struct node *read_library_call(struct reader *reader, const struct library_call *call)

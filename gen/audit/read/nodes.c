@@ -1,8 +1,6 @@
 /* Makes nodes and instructions. */
 #include "audit/read/reader.h"
 
-#include "clang/spelling.h"
-
 const struct node unknown_node = {.kind = NODE_UNKNOWN};
 
 const struct node *integer_node(int64_t value)

@@ -2,7 +2,6 @@
 #include "audit/read/reader.h"
 
 #include "calls/tokens.h"
-#include "calls/value.h"
 
 static const struct node *negated(const struct node *node)
 {

@@ -3,7 +3,9 @@
 #define AUDIT_READ_READER_H
 
 #include "audit/program.h"
+#include "calls/value.h"
 #include "clang/cursors.h"
+#include "clang/spelling.h"
 #include "support/arena.h"
 
 /* The function that is being read. */
@@ -39,12 +41,6 @@ struct callable {
     const char *owner;   /* the class of a method, or "" */
 };
 
-/* An expression's children that are expressions. */
-struct operands {
-    CXCursor first, second, last;
-    unsigned count;
-};
-
 /* declarations.c */
 struct callable *callable_of(struct reader *reader, CXCursor function);
 struct function *driver_function(struct reader *reader, const char *name);
@@ -58,7 +54,6 @@ const char *library_of(CXCursor declaration);
 const struct host_type *host_type_of(struct reader *reader, CXType type);
 enum host_role host_role_of(CXType type);
 const struct pack *pack_of(struct reader *reader, CXCursor field);
-bool type_is_reference(CXType type);
 
 /* Whether it is a struct whose fields are followed: no string, handle or smart pointer. */
 bool type_is_aggregate(CXType type);
@@ -93,13 +88,14 @@ struct label *new_label(struct reader *reader);
 void place_label(struct reader *reader, struct label *label);
 
 /* expressions.c */
-struct operands operands_in(CXCursor cursor);
-
 /* A place, if the expression is one. */
 const struct node *read_expression(struct reader *reader, CXCursor cursor);
 
 /* The same, but an array gives its address. */
 const struct node *read_rvalue(struct reader *reader, CXCursor cursor);
+
+/* The object of a method, as a place. */
+const struct node *read_object(struct reader *reader, CXCursor object);
 
 /* The integer that libclang makes of it, or else the unknown node. */
 const struct node *constant_of(CXCursor cursor);
@@ -145,8 +141,23 @@ struct library_call {
 /* What a call into C++'s library or OpenCL's bindings gives; NULL if it isn't modelled. */
 const struct node *read_library_call(struct reader *reader, const struct library_call *call);
 
-/* The object of a method, as a place. */
-const struct node *read_object(struct reader *reader, CXCursor object);
+/* `names` has a space before and after each. */
+bool is_call(const struct library_call *call, const char *names);
+const struct node *argument_node(struct reader *reader, const struct library_call *call,
+                                 size_t index);
+
+/* The number of arguments, without those that take their defaults. */
+size_t written_count(const struct library_call *call);
+
+/* Stores the value, and gives the target. */
+const struct node *assigned(struct reader *reader, const struct node *target,
+                            const struct node *value);
+
+/* bindings.c */
+const struct node *read_binding(struct reader *reader, const struct library_call *call);
+
+/* The handle that a cl::Kernel gets from the call's arguments. */
+const struct node *create_kernel(struct reader *reader, const struct library_call *call);
 
 /* statements.c */
 void read_statement(struct reader *reader, CXCursor cursor);

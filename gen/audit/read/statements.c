@@ -2,8 +2,6 @@
 #include "audit/read/reader.h"
 
 #include "calls/tokens.h"
-#include "calls/value.h"
-#include "clang/spelling.h"
 
 /* A `switch`, whose tests are read before its body. */
 struct selection {
@@ -192,13 +190,10 @@ static enum CXChildVisitResult test_case(CXCursor cursor, CXCursor parent, CXCli
         return CXChildVisit_Recurse;
     }
     cursor_list parts = libclang_children(cursor);
-    const struct call_value *constant = call_value_of(*parts.items[0]);
-    int64_t value =
-        (int64_t)(constant->is_negative ? 0 - constant->magnitude : constant->magnitude);
-    bool is_plain = constant->is_constant && parts.count == 2; /* and no range */
-    const struct node *matches =
-        is_plain ? operation_node(OPERATOR_EQUAL, selection->value, integer_node(value))
-                 : &unknown_node;
+    /* A range of cases has a third child. */
+    const struct node *matches = parts.count == 2 ? operation_node(OPERATOR_EQUAL, selection->value,
+                                                                   constant_of(*parts.items[0]))
+                                                  : &unknown_node;
     emit_branch(reader, operation_node(OPERATOR_EQUAL, matches, integer_node(0)), label, NULL);
     return CXChildVisit_Recurse;
 }

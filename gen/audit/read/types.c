@@ -1,20 +1,12 @@
 /* The host's types, as far as their bytes go to a kernel. */
 #include "audit/read/reader.h"
 
-#include "calls/value.h"
-#include "clang/spelling.h"
+#include "model/language.h"
 
 enum {
-    MAX_ARGUMENT_BYTES =
-        32764,             /* no driver takes more, so the fields of a larger type can't matter */
     MAX_READ_FIELDS = 512, /* libclang takes quadratic time over their offsets */
     MAX_BASES = 8,
 };
-
-bool type_is_reference(CXType type)
-{
-    return type.kind == CXType_LValueReference || type.kind == CXType_RValueReference;
-}
 
 static bool is_named(CXCursor declaration, const char *words)
 {
@@ -70,7 +62,8 @@ enum host_role host_role_of(CXType type)
 static void read_fields(struct reader *reader, struct host_type *read, CXType record)
 {
     read->is_opaque = true;
-    if (!read->size || read->size > MAX_ARGUMENT_BYTES || read->role != HOST_PLAIN)
+    /* No driver takes more than CUDA's, so the fields of a larger type can't matter. */
+    if (!read->size || read->size > languages[LANGUAGE_CUDA].most_bytes || read->role != HOST_PLAIN)
         return;
     cursor_list fields = type_fields(record);
     long long end = 0;

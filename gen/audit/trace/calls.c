@@ -97,7 +97,7 @@ static void pass_over(struct tracer *tracer, struct state *state, const struct c
         STATE_REMOVE(state, cell,
                      cell->place->root->kind == PLACE_VARIABLE && !place_is_local(cell->place) &&
                          !held_is_decisive(cell->held));
-    struct value *result = fresh_value(tracer->terms, FRESH_UNKNOWN, false);
+    struct value *result = unknown_value(tracer->terms);
     result->entity = invocation;
     state_put(tracer, state, call->result, (struct held){.value = result});
 }

@@ -7,7 +7,7 @@ struct held argument_at(const struct tracer *tracer, const struct call_site *cal
 {
     if (position && position <= call->count)
         return call->arguments[position - 1];
-    return (struct held){.value = fresh_value(tracer->terms, FRESH_UNKNOWN, false)};
+    return (struct held){.value = unknown_value(tracer->terms)};
 }
 
 bool is_open_handle(const struct value *handle)
@@ -39,7 +39,7 @@ const char *holder_of(const struct frame *site, const struct value *handle)
             if (site->arguments[i].value == handle &&
                 node_name(site->invocation->arguments.items[i]->value))
                 name = node_name(site->invocation->arguments.items[i]->value);
-    const struct variable *anchor = handle->kind == TERM_CONTENT ? anchor_of(handle->place) : NULL;
+    const struct variable *anchor = loaded_from(handle);
     return name || !anchor ? name : anchor->name;
 }
 
@@ -53,8 +53,7 @@ static void give_result(struct tracer *tracer, struct state *state, const struct
 {
     const struct place *place = call->result;
     if (wrapper->handle) {
-        place =
-            place_at(tracer->terms, argument_at(tracer, call, wrapper->handle).value, tracer->zero);
+        place = pointee_of(tracer->terms, argument_at(tracer, call, wrapper->handle).value);
         state_put(tracer, state, call->result, argument_at(tracer, call, 0));
     }
     store(tracer, state, place, (struct held){.value = handle});
@@ -72,8 +71,7 @@ static void create(struct tracer *tracer, struct state *state, const struct call
                            name.origin && name.origin->form == ORIGIN_TEXT ? name.origin : NULL});
     struct function *root = tracer->root->function;
     bool is_new;
-    intern(&tracer->seen, &(struct event){.what = handle}, offsetof(struct event, id),
-           sizeof(struct event), &is_new);
+    INTERN(&tracer->seen, struct event, &is_new, &(struct event){.what = handle});
     if (handle->is_rooted && root->has_callers)
         root->needs_context = true;
     else if (is_new)
@@ -94,7 +92,7 @@ static bool holds_host_pointer(struct tracer *tracer, const struct state *state,
     if (address->kind != TERM_ADDRESS || tracer->program->registers_memory)
         return false;
     const struct value *value = load(tracer, state, address->place).value;
-    return (value->kind == TERM_FRESH && value->number == FRESH_ALLOCATION) ||
+    return (value_is_fresh(value, FRESH_ALLOCATION)) ||
            (value->kind == TERM_ADDRESS && value->place->root->kind == PLACE_VARIABLE);
 }
 
@@ -108,8 +106,7 @@ struct given *given_of(struct tracer *tracer, const struct state *state, struct 
     if (wanted.kind == GIVEN_OBJECT && wanted.origin && holds_host_pointer(tracer, state, value))
         wanted.kind = GIVEN_HOST;
     bool is_new;
-    struct given *given =
-        intern(&tracer->givens, &wanted, offsetof(struct given, id), sizeof wanted, &is_new);
+    struct given *given = INTERN(&tracer->givens, struct given, &is_new, &wanted);
     given->is_open |=
         wanted.is_open || (wanted.kind == GIVEN_OBJECT && !wanted.origin && value->is_rooted);
     return given;
@@ -152,7 +149,7 @@ static void set(struct tracer *tracer, struct state *state, const struct call_si
     if (pointer.origin && pointer.origin->pack)
         index = size = tracer->zero;
     if (index->kind != TERM_INTEGER || index->number < 0) {
-        bool is_crowded = index->kind == TERM_FRESH && index->number == FRESH_CROWDED;
+        bool is_crowded = value_is_fresh(index, FRESH_CROWDED);
         set_blindly(tracer, state, call->frame, handle,
                     is_crowded ? TOO_MANY_PATHS : "the index of an argument isn't known",
                     index->is_rooted);
@@ -214,12 +211,11 @@ void call_wrapper(struct tracer *tracer, struct state *state, const struct call_
     if (wrapper->role == WRAPPER_PACK_NEXT) {
         /* One round stands for all the arguments. */
         const struct place *iterator =
-            place_at(tracer->terms, argument_at(tracer, call, wrapper->handle).value, tracer->zero);
+            pointee_of(tracer->terms, argument_at(tracer, call, wrapper->handle).value);
         struct held packed = load(tracer, state, iterator);
-        store_whole(
-            tracer, state,
-            place_at(tracer->terms, argument_at(tracer, call, wrapper->value).value, tracer->zero),
-            packed);
+        store_whole(tracer, state,
+                    pointee_of(tracer->terms, argument_at(tracer, call, wrapper->value).value),
+                    packed);
         state_put(tracer, state, iterator, (struct held){.value = tracer->zero});
         result.value = integer_value(tracer->terms, packed.value != tracer->zero);
     }

@@ -90,7 +90,7 @@ static const struct value *join(struct tracer *tracer, const struct value *left,
     size_t length = strlen(start) + strlen(end);
     tracer->work += length;
     if (length > MAX_TEXT_BYTES)
-        return fresh_value(tracer->terms, FRESH_UNKNOWN, false);
+        return unknown_value(tracer->terms);
     return string_value(tracer->terms, string_format("%s%s", start, end), tracer->paths > 1);
 }
 
@@ -205,7 +205,7 @@ struct held evaluate(struct tracer *tracer, struct state *state, struct frame *f
     struct terms *terms = tracer->terms;
     switch (node->kind) {
     case NODE_UNKNOWN:
-        return (struct held){.value = fresh_value(terms, FRESH_UNKNOWN, false)};
+        return (struct held){.value = unknown_value(terms)};
     case NODE_INTEGER:
         return (struct held){.value = integer_value(terms, node->integer)};
     case NODE_STRING:

@@ -129,9 +129,9 @@ static void add_patterns(struct trace *trace, string_list *patterns, const struc
 
 static const char *why_unknown(const struct value *handle)
 {
-    const struct variable *anchor = handle->kind == TERM_CONTENT ? anchor_of(handle->place) : NULL;
+    const struct variable *anchor = loaded_from(handle);
     const struct invocation *maker = handle->kind == TERM_FRESH ? handle->entity : NULL;
-    if (handle->kind == TERM_FRESH && handle->number == FRESH_CROWDED)
+    if (value_is_fresh(handle, FRESH_CROWDED))
         return TOO_MANY_PATHS;
     if (maker && maker->name && !is_driver_name(maker->name))
         return string_format("the kernel comes from '%s', which the audit can't follow; add its "
@@ -160,10 +160,9 @@ static void add_senses(struct trace *trace, struct meaning *meaning, const struc
             if (pattern[strspn(pattern, "*")])
                 LIST_ADD(meaning->senses, NEW_WITH(struct sense, pattern, is_formatted, handle));
             else
-                meaning->gap =
-                    handle->left->kind == TERM_FRESH && handle->left->number == FRESH_CROWDED
-                        ? TOO_MANY_PATHS
-                        : "the kernel's name isn't known until the program runs";
+                meaning->gap = value_is_fresh(handle->left, FRESH_CROWDED)
+                                   ? TOO_MANY_PATHS
+                                   : "the kernel's name isn't known until the program runs";
         }
         return;
     }
@@ -193,7 +192,7 @@ static void mark_names(struct trace *trace, const struct value *text, unsigned d
 {
     if (!text || depth > MAX_STEPS || !is_first_visit(trace, text))
         return;
-    struct variable *anchor = text->kind == TERM_CONTENT ? anchor_of(text->place) : NULL;
+    struct variable *anchor = loaded_from(text);
     if (anchor)
         anchor->is_holder = true;
     if (text->kind == TERM_OPERATION && text->number == OPERATOR_JOIN) {

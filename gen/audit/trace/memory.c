@@ -45,7 +45,7 @@ struct held load(struct tracer *tracer, const struct state *state, const struct 
     for (const struct place *whole = place->parent; whole; whole = whole->parent) {
         cell = state_find(state, whole);
         const struct value *value = cell ? cell->held.value : NULL;
-        if (value && value->kind == TERM_FRESH && value->number == FRESH_PACKED)
+        if (value && value_is_fresh(value, FRESH_PACKED))
             return cell->held;
         if (value && value->kind == TERM_CONTENT) {
             place = rebased(tracer->terms, place, whole, value->place);
@@ -76,8 +76,8 @@ static void publish(struct tracer *tracer, const struct place *place, const stru
         return;
     }
     bool is_new;
-    struct flow *flow = intern(&tracer->flows, &(struct flow){place, .value = value},
-                               offsetof(struct flow, id), sizeof *flow, &is_new);
+    struct flow *flow =
+        INTERN(&tracer->flows, struct flow, &is_new, &(struct flow){place, .value = value});
     if (is_new)
         LIST_ADD(tracer->trace->flows, flow);
 }
@@ -176,6 +176,5 @@ void forget(struct tracer *tracer, struct state *state, const struct value *poin
                       cell->held.value->kind != TERM_HANDLE));
     const struct variable *anchor = anchor_of(place);
     if (place_is_local(place) && !(anchor && anchor->kind == VARIABLE_FIELD && anchor->is_holder))
-        state_put(tracer, state, place,
-                  (struct held){.value = fresh_value(tracer->terms, FRESH_UNKNOWN, false)});
+        state_put(tracer, state, place, (struct held){.value = unknown_value(tracer->terms)});
 }

@@ -37,7 +37,7 @@ static void add_held(struct launch *launch, struct held held, int64_t index, boo
         add_held(launch, (struct held){value->right, value->right_origin}, index, is_optional);
     } else if (value->kind == TERM_GIVEN) {
         add_given(launch, (struct given *)value->entity, is_optional);
-    } else if (value->kind == TERM_FRESH && value->number == FRESH_CROWDED) {
+    } else if (value_is_fresh(value, FRESH_CROWDED)) {
         launch->seen.reason = TOO_MANY_PATHS;
     } else if (value != launch->tracer->zero) {
         /* One entry is one given, whichever launches share it. */
@@ -73,15 +73,14 @@ static void read_array(struct launch *launch, struct held array)
         add_held(launch, array, 0, false);
         return;
     }
-    const struct place *first = place_at(tracer->terms, array.value, tracer->zero);
+    const struct place *first = pointee_of(tracer->terms, array.value);
     if (first->kind != PLACE_ELEMENT) {
         add_held(launch, load(tracer, launch->state, first), 0, false);
         return;
     }
     const struct place *whole = first->parent;
     bool is_own = (place_is_local(whole) && !whole->is_rooted) ||
-                  (whole->kind == PLACE_POINTEE && whole->value->kind == TERM_FRESH &&
-                   whole->value->number == FRESH_ALLOCATION);
+                  (whole->kind == PLACE_POINTEE && value_is_fresh(whole->value, FRESH_ALLOCATION));
     bool is_mixed = first->value->kind != TERM_INTEGER;
     FOR_EACH_CELL(cell, launch->state)
     {
@@ -96,11 +95,13 @@ static void read_array(struct launch *launch, struct held array)
             add_held(launch, cell->held, index->number - first->value->number, cell->is_optional);
     }
     /* A global's initialiser may have filled it in. */
-    for (int64_t i = 0; !is_own && !launch->hash == !i && i < MAX_PARAMS; i++) {
+    bool is_untouched = !launch->seen.count;
+    for (int64_t i = 0; is_untouched && !is_own && i < MAX_PARAMS; i++) {
         struct held entry =
             load(tracer, launch->state,
                  place_at(tracer->terms, array.value, integer_value(tracer->terms, i)));
         is_own = i && !entry.origin;
+        is_untouched = entry.origin;
         if (entry.origin)
             add_held(launch, entry, i, false);
     }
@@ -147,9 +148,8 @@ static void observe(struct launch *launch)
                                           : seen->doubt ? seen->doubt
                                                         : ""));
     bool is_new;
-    intern(&tracer->seen,
-           &(struct event){seen->site, .with = integer_value(tracer->terms, (int64_t)hash)},
-           offsetof(struct event, id), sizeof(struct event), &is_new);
+    INTERN(&tracer->seen, struct event, &is_new,
+           &(struct event){seen->site, .with = integer_value(tracer->terms, (int64_t)hash)});
     if (!is_new)
         return;
     tracer->work += MAX_PARAMS;
@@ -203,8 +203,8 @@ void launch_kernel(struct tracer *tracer, struct state *state, const struct call
     struct held extra =
         wrapper->extra ? argument_at(tracer, call, wrapper->extra) : (struct held){0};
     if (wrapper->description) {
-        const struct place *record = place_at(
-            tracer->terms, argument_at(tracer, call, wrapper->description).value, tracer->zero);
+        const struct place *record =
+            pointee_of(tracer->terms, argument_at(tracer, call, wrapper->description).value);
         handle = field_in(&launch, record, " func kern function ");
         array = field_in(&launch, record, " kernelParams ");
         extra = field_in(&launch, record, " extra ");

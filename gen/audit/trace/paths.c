@@ -47,8 +47,8 @@ bool is_exhausted(const struct tracer *tracer)
 void note_event(struct tracer *tracer, struct state *state, const void *what, const void *with)
 {
     bool is_new;
-    struct event *event = intern(&tracer->events, &(struct event){what, .with = with},
-                                 offsetof(struct event, id), sizeof *event, &is_new);
+    struct event *event =
+        INTERN(&tracer->events, struct event, &is_new, &(struct event){what, .with = with});
     if (tracer->log_count == tracer->log_capacity) {
         const unsigned *old = tracer->log;
         tracer->log_capacity = 2 * tracer->log_count + 64;

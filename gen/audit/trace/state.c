@@ -64,8 +64,8 @@ struct cell *state_find(const struct state *state, const struct place *place)
     return at < state->count && state->cells[at].place == place ? &state->cells[at] : NULL;
 }
 
-struct cell *state_put(struct tracer *tracer, struct state *state, const struct place *place,
-                       struct held held)
+void state_put(struct tracer *tracer, struct state *state, const struct place *place,
+               struct held held)
 {
     size_t at = position_of(state, place);
     if (at == state->count || state->cells[at].place != place) {
@@ -74,12 +74,11 @@ struct cell *state_put(struct tracer *tracer, struct state *state, const struct 
                 (state->count++ - at) * sizeof *state->cells);
     }
     state->cells[at] = (struct cell){place, held, .stamp = ++tracer->clock};
-    return &state->cells[at];
 }
 
 static bool is_loaded_from(const struct value *value, bool or_name)
 {
-    const struct variable *anchor = value->kind == TERM_CONTENT ? anchor_of(value->place) : NULL;
+    const struct variable *anchor = loaded_from(value);
     return anchor && (anchor->is_kernel || anchor->handle_count || (or_name && anchor->is_holder));
 }
 

@@ -36,7 +36,7 @@ static const struct library_function {
 /* A buffer's text is kept at the place of the whole array. */
 static const struct place *buffer_at(struct tracer *tracer, const struct value *pointer)
 {
-    const struct place *first = place_at(tracer->terms, pointer, tracer->zero);
+    const struct place *first = pointee_of(tracer->terms, pointer);
     return first->kind == PLACE_ELEMENT && first->value == tracer->zero ? first->parent : NULL;
 }
 
@@ -68,8 +68,7 @@ static const struct value *formatted(struct tracer *tracer, const struct state *
             bool is_plain = at[1 + sizes] && strchr("sdiu", at[1 + sizes]) && next < call->count;
             length = 1 + strspn(at + 1, "hlzjt0123456789.-+ #");
             length += at[length] != '\0';
-            part =
-                is_plain ? call->arguments[next].value : fresh_value(terms, FRESH_UNKNOWN, false);
+            part = is_plain ? call->arguments[next].value : unknown_value(terms);
             next = at[length - 1] == '*' ? call->count : next + (at[length - 1] != '%');
         }
         text = operate(tracer, state, OPERATOR_JOIN, text, part);
@@ -94,13 +93,12 @@ static const struct value *write_text(struct tracer *tracer, struct state *state
             (struct held){.value = operate(tracer, state, OPERATOR_JOIN, destination, text.value)};
     if (!destination)
         return text.value;
-    const struct place *place = function->allocates
-                                    ? place_at(tracer->terms, destination, tracer->zero)
-                                    : buffer_at(tracer, destination);
+    const struct place *place = function->allocates ? pointee_of(tracer->terms, destination)
+                                                    : buffer_at(tracer, destination);
     /* It writes into the middle of a buffer, or past a pointer that isn't followed. */
     if (!place && destination->kind == TERM_ADDRESS && destination->place->parent) {
         place = destination->place->parent;
-        text = (struct held){.value = fresh_value(tracer->terms, FRESH_UNKNOWN, false)};
+        text = (struct held){.value = unknown_value(tracer->terms)};
     }
     if (place)
         store(tracer, state, place, text);
@@ -115,7 +113,7 @@ static const struct value *call_known(struct tracer *tracer, struct state *state
         return fresh_value(tracer->terms, FRESH_ALLOCATION, false);
     if (function->effect == CLEARS) {
         const struct place *place = buffer_at(tracer, call->arguments[0].value);
-        place = place ? place : place_at(tracer->terms, call->arguments[0].value, tracer->zero);
+        place = place ? place : pointee_of(tracer->terms, call->arguments[0].value);
         STATE_REMOVE(state, cell, place_is_within(cell->place, place));
         return NULL;
     }
@@ -150,8 +148,7 @@ bool call_library(struct tracer *tracer, struct state *state, const struct call_
     if (!function || call->count < function->source)
         return false;
     const struct value *result = call_known(tracer, state, call, function);
-    state_put(
-        tracer, state, call->result,
-        (struct held){.value = result ? result : fresh_value(tracer->terms, FRESH_UNKNOWN, false)});
+    state_put(tracer, state, call->result,
+              (struct held){.value = result ? result : unknown_value(tracer->terms)});
     return true;
 }

@@ -45,7 +45,7 @@ struct frame *frame_of(struct terms *terms, struct frame *parent,
 {
     bool is_new;
     struct frame wanted = {parent, invocation, .function = function};
-    return intern(&terms->frames, &wanted, offsetof(struct frame, id), sizeof wanted, &is_new);
+    return INTERN(&terms->frames, struct frame, &is_new, &wanted);
 }
 
 const struct frame *outermost_call(const struct frame *frame)
@@ -58,8 +58,7 @@ const struct frame *outermost_call(const struct frame *frame)
 const struct place *place_of(struct terms *terms, struct place wanted)
 {
     bool is_new;
-    struct place *place =
-        intern(&terms->places, &wanted, offsetof(struct place, id), sizeof wanted, &is_new);
+    struct place *place = INTERN(&terms->places, struct place, &is_new, &wanted);
     if (!is_new)
         return place;
     place->root = place->parent ? place->parent->root : place;
@@ -96,6 +95,11 @@ const struct place *place_at(struct terms *terms, const struct value *pointer,
         index =
             value_of(terms, (struct value){TERM_OPERATION, OPERATOR_ADD, start, .right = index});
     return element_of(terms, place->parent, index);
+}
+
+const struct place *pointee_of(struct terms *terms, const struct value *pointer)
+{
+    return place_at(terms, pointer, integer_value(terms, 0));
 }
 
 const struct place *rebased(struct terms *terms, const struct place *place,
@@ -141,7 +145,7 @@ const struct value *value_of(struct terms *terms, struct value wanted)
     wanted.is_rooted = (wanted.left && wanted.left->is_rooted) ||
                        (wanted.right && wanted.right->is_rooted) ||
                        (wanted.place && wanted.place->is_rooted);
-    return intern(&terms->values, &wanted, offsetof(struct value, id), sizeof wanted, &is_new);
+    return INTERN(&terms->values, struct value, &is_new, &wanted);
 }
 
 const struct value *integer_value(struct terms *terms, int64_t number)
@@ -179,7 +183,7 @@ bool value_is_constant(const struct value *value)
 
 bool value_is_parameter(const struct value *value)
 {
-    const struct variable *anchor = value->kind == TERM_CONTENT ? anchor_of(value->place) : NULL;
+    const struct variable *anchor = loaded_from(value);
     return anchor && anchor->kind != VARIABLE_FIELD && anchor->kind != VARIABLE_GLOBAL &&
            value->is_rooted;
 }

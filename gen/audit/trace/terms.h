@@ -107,6 +107,9 @@ static inline uint64_t hash_with(uint64_t hash, uint64_t word)
 void *intern(struct interned *table, const void *wanted, size_t key_size, size_t size,
              bool *is_new);
 
+#define INTERN(table, type, is_new, ...)                                                           \
+    ((type *)intern(table, (__VA_ARGS__), offsetof(type, id), sizeof(type), is_new))
+
 struct frame *frame_of(struct terms *terms, struct frame *parent,
                        const struct invocation *invocation, struct function *function);
 
@@ -118,6 +121,7 @@ const struct place *element_of(struct terms *terms, const struct place *array,
                                const struct value *index);
 const struct place *place_at(struct terms *terms, const struct value *pointer,
                              const struct value *index);
+const struct place *pointee_of(struct terms *terms, const struct value *pointer);
 
 /* The part of `to` that `place` is of `from`. */
 const struct place *rebased(struct terms *terms, const struct place *place,
@@ -136,6 +140,22 @@ const struct value *integer_value(struct terms *terms, int64_t number);
 const struct value *string_value(struct terms *terms, const char *text, bool is_formatted);
 const struct value *content_value(struct terms *terms, const struct place *place);
 struct value *fresh_value(struct terms *terms, enum freshness freshness, bool is_rooted);
+
+static inline struct value *unknown_value(struct terms *terms)
+{
+    return fresh_value(terms, FRESH_UNKNOWN, false);
+}
+
+static inline bool value_is_fresh(const struct value *value, enum freshness freshness)
+{
+    return value->kind == TERM_FRESH && value->number == freshness;
+}
+
+/* The anchor of the place whose content it is, or NULL. */
+static inline struct variable *loaded_from(const struct value *value)
+{
+    return value->kind == TERM_CONTENT ? anchor_of(value->place) : NULL;
+}
 
 /* False for a string that has what no symbol does. */
 bool may_be_in_name(const struct value *value);

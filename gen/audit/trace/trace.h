@@ -36,7 +36,7 @@ struct given {
     bool is_open;
     bool is_listed, is_launched, is_abandoned; /* the last: on some path no launch follows */
     bool is_read;                              /* set by the judge: some kernel takes it */
-    const void *user;                          /* likewise: the latest kernel that was found to */
+    const void *user;                          /* likewise: the kernel whose list has it last */
 };
 
 typedef LIST(struct given) given_list;

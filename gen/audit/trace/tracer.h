@@ -58,8 +58,8 @@ struct tracer {
 struct state *state_copy(struct tracer *tracer, const struct state *state);
 void state_free(struct tracer *tracer, struct state *state);
 struct cell *state_find(const struct state *state, const struct place *place);
-struct cell *state_put(struct tracer *tracer, struct state *state, const struct place *place,
-                       struct held held);
+void state_put(struct tracer *tracer, struct state *state, const struct place *place,
+               struct held held);
 
 /* Removes the cells, declared as `cell`, for which the condition holds. */
 #define STATE_REMOVE(state, cell, ...)                                                             \
@@ -160,7 +160,8 @@ void observe_unresolved(struct tracer *tracer, struct frame *site, const char *r
 void observe_escape(struct tracer *tracer, struct state *state, struct frame *site,
                     const struct value *handle, const char *reason);
 
-/* calls.c: by what its callees are known to be. */
+/* calls.c: whether a function that does nothing to kernels is worth following all the same. Its
+ * callees must have been asked first. */
 bool is_helper(const struct function *function);
 
 /* Gives the list of states after the call. */

@@ -101,7 +101,7 @@ static bool assigns_from_own_type(CXCursor method)
     if (!string_equal(libclang_spelling(method), "operator="))
         return false;
     CXType from = cursor_type(clang_Cursor_getArgument(method, 0));
-    if (from.kind == CXType_LValueReference || from.kind == CXType_RValueReference)
+    if (type_is_reference(from))
         from = clang_getPointeeType(from);
     return clang_equalLocations(clang_getCursorLocation(type_definition(from)),
                                 clang_getCursorLocation(clang_getCursorSemanticParent(method)));
