@@ -37,6 +37,7 @@ static void link_functions(struct program *program, const struct config *config)
             const struct definitions *known =
                 function->key && !function->has_body ? map_get(&names, function->key) : NULL;
             function->same = known && known->count == 1 ? known->first : function;
+            function->same->is_overridden |= function->is_overridden;
             function->wrapper = wrapper_named(config, function->name, false);
             if (function->has_body && !function->wrapper)
                 LIST_ADD(program->functions, function);
@@ -101,7 +102,25 @@ static void settle_call(struct invocation *call, const struct config *config)
         call->wrapper = wrapper_typed(call->signature);
 }
 
-void program_link(struct program *program, const struct config *config)
+static void check_positions(const struct invocation *call, struct diagnostics *diagnostics)
+{
+    const struct wrapper *wrapper = call->wrapper;
+    const size_t positions[] = {wrapper->name,
+                                wrapper->handle,
+                                wrapper->kernel,
+                                wrapper->index,
+                                wrapper->arguments,
+                                wrapper->group ? 0 : wrapper->size,
+                                wrapper->group ? 0 : wrapper->value};
+    for (size_t i = 0; i < COUNT_OF(positions); i++)
+        if (positions[i] > call->arguments.count)
+            report(diagnostics, RULE_AUDIT_CONFIG, call->span.where,
+                   "the config names argument %zu of '%s', but this call has only %zu",
+                   positions[i], wrapper->function, call->arguments.count);
+}
+
+void program_link(struct program *program, const struct config *config,
+                  struct diagnostics *diagnostics)
 {
     link_functions(program, config);
     link_variables(program);
@@ -115,6 +134,8 @@ void program_link(struct program *program, const struct config *config)
             if (!call)
                 continue;
             settle_call(call, config);
+            if (call->wrapper && !call->wrapper->arity)
+                check_positions(call, diagnostics);
             program->registers_memory |= call->name && strstr(call->name, "HostRegister");
         }
     }

@@ -14,6 +14,7 @@ enum host_role {
     HOST_SAMPLER,
     HOST_DEVICE_ADDRESS, /* CUdeviceptr */
     HOST_LOCAL_SPACE,    /* what cl::Local() returns */
+    HOST_FOREIGN, /* a container, or another of OpenCL's objects: nothing that a kernel takes */
 };
 
 struct host_field {
@@ -59,6 +60,7 @@ struct origin {
     enum origin_form form;
     const struct host_type *type;
     const char *name; /* of the variable or field, or NULL */
+    bool is_field;
     struct span span;
     const struct function *function;
     const struct origin *inner; /* for an argument: where its parameter's address is taken */
@@ -76,6 +78,7 @@ struct variable {
     enum variable_kind kind;
     const char *name; /* NULL for a temporary */
     bool is_reference, is_const, is_kernel;
+    bool is_captured, is_changed_by_lambda;
     bool is_assigned, is_escaped; /* the program stores to it; takes its address */
 
     /* Of a local or a parameter. */
@@ -190,6 +193,7 @@ struct function {
     const char *name;
     const char *key; /* as a variable's */
     bool is_system, never_returns, has_body;
+    bool is_overridden;
     bool is_instance; /* of a template */
     bool
         returns_lead; /* its result may be, or lead to, a kernel, a name or an array of arguments */
@@ -205,7 +209,7 @@ struct function {
 
     /* Set by the trace. */
     bool needs_context; /* what it does to kernels depends on its caller, or matters to that */
-    bool has_open_launch;
+    bool has_open_launch, is_too_large;
     bool is_helper; /* it does nothing to kernels, but may pick a name or fill in a table */
     bool has_callers, is_ordered, is_active;
     struct stop *stops;
@@ -238,6 +242,7 @@ static inline bool node_is_place(const struct node *node)
 struct config;
 
 /* Joins what the units have in common, and settles what each call calls. */
-void program_link(struct program *program, const struct config *config);
+void program_link(struct program *program, const struct config *config,
+                  struct diagnostics *diagnostics);
 
 #endif

@@ -40,6 +40,10 @@ static const struct wrapper drivers[] = {
     {CUDA("cuGraphExecKernelNodeSetParams", LAUNCHER, 3), .description = 3},
     {CUDA("cuGraphAddNode", LAUNCHER, 5), .description = 5, .is_any_node = true},
 
+    {CUDA("cuLaunch", LAUNCHER, 1), .kernel = 1, .is_obsolete = true},
+    {CUDA("cuLaunchGrid", LAUNCHER, 3), .kernel = 1, .is_obsolete = true},
+    {CUDA("cuLaunchGridAsync", LAUNCHER, 4), .kernel = 1, .is_obsolete = true},
+
     {"kstub_args_begin_", WRAPPER_PACK_BEGIN, ANY_LANGUAGE, 3, .value = 2},
     {"kstub_args_next", WRAPPER_PACK_NEXT, ANY_LANGUAGE, 2, .handle = 1, .value = 2},
 };

@@ -30,8 +30,9 @@ struct wrapper {
     size_t from,
         group; /* where the groups start, and their length; `size` and `value` are in one */
     bool launches;
-    bool takes_pointer;    /* `value` is the device's pointer itself */
-    bool is_any_node;      /* the description may be of something other than a kernel */
+    bool takes_pointer; /* `value` is the device's pointer itself */
+    bool is_any_node; /* the description comes last, and may be of something other than a kernel */
+    bool is_obsolete;
     const char *signature; /* how its parameters start, in canonical types */
 };
 

@@ -147,7 +147,7 @@ static struct audit judge(struct run *run, struct diagnostics *diagnostics)
             LIST_ADD(run->catalogue.texts,
                      string_replace(string_replace(text, "\\n", "\n"), "\\t", " "));
     }
-    program_link(&program, &run->config);
+    program_link(&program, &run->config, diagnostics);
     struct audit audit =
         audit_program(&program, &run->catalogue, &run->config, run->options->strict, diagnostics);
     audit_report(&audit, &(struct locator){.folders = run->options->kernel_folders}, diagnostics);

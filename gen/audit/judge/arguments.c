@@ -51,8 +51,17 @@ static bool is_raw(const struct origin *origin, const struct param *param)
                         string_ends_with(first->named.canonical, "const char"));
 }
 
+/* Whether more of its kind may follow the object, as a height follows a width. */
+static bool may_run_on(const struct origin *origin, const struct param *param)
+{
+    return origin->form == ORIGIN_POINTER ||
+           (origin->is_field && origin->type->named.bits && param->type->kind == TYPE_VECTOR);
+}
+
 bool given_is_known(const struct given *given)
 {
+    if (given->kind == GIVEN_OBJECT && given->size == UNKNOWN_SIZE)
+        return false;
     return given->kind != GIVEN_OBJECT || given->size != NO_SIZE ||
            (given->origin && !is_raw(given->origin, NULL));
 }
@@ -65,8 +74,8 @@ static bool is_untyped_pointer(const struct host_type *type)
 static bool holds_handle(const struct host_type *type, const struct param *param,
                          enum language language)
 {
-    if (type->is_opaque && type->role == HOST_PLAIN)
-        return true;
+    if (type->role == HOST_FOREIGN || (type->is_opaque && type->role == HOST_PLAIN))
+        return type->role == HOST_PLAIN;
     if (languages[language].has_portable_params)
         return is_untyped_pointer(type) ||
                type->role == (param->kind == PARAM_SAMPLER ? HOST_SAMPLER : HOST_BUFFER);
@@ -134,10 +143,10 @@ static struct fault *judge_value(const struct given *given, const struct param *
     const struct origin *origin = given->origin;
     const struct host_type *type = origin->type, *first = first_part(type);
     const char *is = spelt(type), *takes = type_name(param->type);
-    if (type->role == HOST_BUFFER || type->role == HOST_SAMPLER ||
+    if (type->role == HOST_BUFFER || type->role == HOST_SAMPLER || type->role == HOST_FOREIGN ||
         (first->role == HOST_BUFFER && param->type->kind != TYPE_RECORD))
         return FAULT(RULE_ARGUMENT_TYPE, "is '%s'; the kernel takes %s by value", is, takes);
-    bool repeats = origin->form == ORIGIN_POINTER;
+    bool repeats = may_run_on(origin, param);
     struct comparison found = compare_layouts(type, repeats, param->type);
     bool is_number = param->type->kind == TYPE_NUMBER || param->type->kind == TYPE_ENUM;
     if (*found.path && found.fit >= FIT_SIGN && (type->fields.count || type->element))
@@ -183,8 +192,9 @@ static struct fault *judge_size(const struct given *given, const struct param *p
 {
     const struct origin *origin = given->origin;
     int64_t size = (int64_t)param_size(param);
-    bool is_bounded = origin && origin->form <= ORIGIN_ARRAY && origin->type->size;
-    if (given->size == NO_SIZE || !size)
+    bool is_bounded =
+        origin && origin->form != ORIGIN_VALUE && !may_run_on(origin, param) && origin->type->size;
+    if (given->size < 0 || !size)
         return NULL;
     if (given->size != size)
         return FAULT(RULE_ARGUMENT_SIZE, "is given as %s; the kernel takes %s (%s)",

@@ -53,16 +53,18 @@ const struct host_type *first_part(const struct host_type *type);
 struct fault *judge_given(const struct given *given, const struct param *param,
                           enum language language);
 
-/* Whether anything is known of it but that it is there. */
+/* Whether its size is known, or its type where it has no size. */
 bool given_is_known(const struct given *given);
 
 /* What the program does with one kernel. */
 struct kernel_use {
     given_list loose, launched; /* its arguments, set where no launch follows and where one does */
+    struct site *site;          /* one of its launches */
     bool is_launched, may_fit;
 };
 
 /* launches.c */
+struct identity;
 struct judgement {
     const struct observation *seen;
     const struct variant *signature;
@@ -75,8 +77,12 @@ struct judgement {
 
 /* For the signature that suits best. `doubt` says why unseen code may have set arguments, if any.
  */
-struct judgement *judge_launch(const struct observation *seen, const struct known_kernel *kernel,
-                               const char *doubt);
+struct judgement *judge_launch(const struct observation *seen, const struct identity *identity,
+                               const struct known_kernel *kernel, const char *doubt);
+
+/* For an argument that no launch follows: its error, if it has one for every kernel that it can
+ * be set on; else NULL. */
+struct fault *judge_setting(const struct given *given);
 
 /* names.c */
 struct judge {
@@ -96,7 +102,9 @@ struct identity {
     kernel_list kernels;
     finding_list findings; /* about names that no kernel has */
     const char *gap;       /* as in struct meaning */
-    bool may_be_any;
+    bool is_guess, may_be_any;
+    struct map handles; /* those that it can be, by where they are made; none if the config says */
+    LIST(const struct value) all_handles;
 };
 
 const struct identity *identify(struct judge *judge, const struct value *handle, const char *holder,

@@ -9,6 +9,7 @@ enum {
 
 struct trial {
     const struct observation *seen;
+    const struct identity *identity;
     const struct known_kernel *kernel;
     param_list params;
     struct slot *slots;
@@ -67,10 +68,17 @@ static bool inherits(const struct observation *seen)
     return !seen->has_array && seen->handle->kind != TERM_HANDLE;
 }
 
-static bool is_same_handle(const struct value *a, const struct value *b)
+/* Two handles of one kernel keep their arguments apart. */
+static bool may_be_set_on(const struct trial *trial, const struct given *given)
 {
-    return a->kind == TERM_CONTENT && b->kind == TERM_CONTENT &&
-           anchor_of(a->place) == anchor_of(b->place) && a->place->kind != PLACE_ELEMENT;
+    const struct place *a = given->handle->place, *b = trial->seen->handle->place;
+    if (a && b && a != b && a->parent == b->parent && a->kind == PLACE_ELEMENT &&
+        b->kind == PLACE_ELEMENT && value_is_constant(a->value) && value_is_constant(b->value))
+        return false;
+    bool may_be = !given->identity->all_handles.count || !trial->identity->all_handles.count;
+    FOR_EACH (const struct value, handle, given->identity->all_handles)
+        may_be |= map_get_at(&trial->identity->handles, handle) != NULL;
+    return may_be;
 }
 
 static void gather_slots(struct trial *trial)
@@ -83,9 +91,9 @@ static void gather_slots(struct trial *trial)
     memcpy(trial->slots, seen->slots, seen->count * sizeof *seen->slots);
     FOR_EACH (struct given, given, trial->kernel->use->loose) {
         size_t index = (size_t)given->index;
-        if (inherits(seen) && given->kind != GIVEN_BLIND &&
+        if (inherits(seen) && given->kind != GIVEN_BLIND && may_be_set_on(trial, given) &&
             (index >= seen->count || !seen->slots[index].choices.count) &&
-            (index < trial->params.count || is_same_handle(given->handle, seen->handle)))
+            (index < trial->params.count || given->identity->kernels.count == 1))
             LIST_ADD(trial->slots[index].choices, given);
     }
     /* An array may serve several kernels, of which some take more than others. */
@@ -107,7 +115,8 @@ static void gather_slots(struct trial *trial)
 static const struct given *set_for_another_launch(const struct trial *trial, size_t index)
 {
     FOR_EACH (struct given, given, trial->kernel->use->launched)
-        if (inherits(trial->seen) && given->index == (int64_t)index)
+        if (inherits(trial->seen) && given->handle && given->index == (int64_t)index &&
+            may_be_set_on(trial, given))
             return given;
     return NULL;
 }
@@ -187,21 +196,40 @@ static bool judge_extra(struct trial *trial)
     return first_unpaired(unpaired) >= trial->params.count;
 }
 
+static const char *about_argument(const char *name, const struct known_kernel *kernel,
+                                  const struct fault *fault)
+{
+    return string_format("argument '%s' of kernel '%s' %s", name, kernel->name, fault->message);
+}
+
+/* Two buffers that another launch has in order take turns, as input and as output. */
+static bool takes_turns(const struct trial *trial, size_t index)
+{
+    const struct given *given = given_at(trial, index);
+    bool is_straight = false;
+    FOR_EACH (struct given, other, trial->kernel->use->launched)
+        is_straight |= other->index == (int64_t)index && other->origin &&
+                       other->origin->function == given->origin->function &&
+                       string_equal(other->origin->name, trial->lists.params.items[index]);
+    return is_straight && trial->params.items[index]->kind != PARAM_SCALAR;
+}
+
 static void judge_each(struct trial *trial)
 {
     for (size_t i = 0; i < trial->count && i < trial->params.count; i++) {
         const char *name = trial->lists.params.items[i], *swap = describe_swap(&trial->lists, i);
         const struct given *given = given_at(trial, i);
-        if (swap)
+        if (swap && !takes_turns(trial, i))
             add_fault(trial, NEW_WITH(struct fault, RULE_SWAPPED_ARGUMENTS, .message = swap), given,
                       i);
         struct fault *fault = fault_at(trial, i, i, &given);
         if (fault)
-            add_fault(trial, fault, given, i)->message =
-                string_format("argument '%s' of %s %s", name, trial->lists.callee, fault->message);
+            add_fault(trial, fault, given, i)->message = about_argument(name, trial->kernel, fault);
         else if (given && !given_is_known(given) && trial->params.items[i]->kind != PARAM_SHARED)
-            trial->result->reason =
-                string_format("nothing shows the type or the size of argument '%s'", name);
+            trial->result->reason = string_format(
+                given->size == UNKNOWN_SIZE ? "the size given for argument '%s' isn't a constant"
+                                            : "nothing shows the type of argument '%s'",
+                name);
     }
 }
 
@@ -222,10 +250,11 @@ static bool judge_pack(struct trial *trial)
 }
 
 static struct judgement *judge_signature(const struct observation *seen,
+                                         const struct identity *identity,
                                          const struct known_kernel *kernel,
                                          const struct variant *signature, const char *doubt)
 {
-    struct trial trial = {seen, kernel,
+    struct trial trial = {seen, identity, kernel,
                           .result = NEW_WITH(struct judgement, seen, .signature = signature)};
     trial.lists.event = "launch";
     trial.lists.callee = string_format("kernel '%s'", kernel->name);
@@ -240,10 +269,14 @@ static struct judgement *judge_signature(const struct observation *seen,
     if (judge_pack(&trial))
         return trial.result;
     FOR_EACH (struct given, given, kernel->use->loose)
-        doubt = given->kind == GIVEN_BLIND ? given->reason : doubt;
-    bool are_in_place = judge_missing(&trial, seen->doubt      ? seen->doubt
-                                              : inherits(seen) ? doubt
-                                                               : NULL);
+        if (may_be_set_on(&trial, given) && given->kind == GIVEN_BLIND)
+            doubt = given->reason;
+        else if (may_be_set_on(&trial, given) && !inherits(seen) &&
+                 given->handle->kind != TERM_HANDLE)
+            doubt = "it lacks arguments, which a function that isn't called on the way may set";
+    bool are_in_place = judge_missing(&trial, seen->doubt       ? seen->doubt
+                                              : seen->has_array ? NULL
+                                                                : doubt);
     if (trial.count > trial.params.count)
         are_in_place &= judge_extra(&trial);
     if (are_in_place)
@@ -251,18 +284,42 @@ static struct judgement *judge_signature(const struct observation *seen,
     return trial.result;
 }
 
-struct judgement *judge_launch(const struct observation *seen, const struct known_kernel *kernel,
-                               const char *doubt)
+struct judgement *judge_launch(const struct observation *seen, const struct identity *identity,
+                               const struct known_kernel *kernel, const char *doubt)
 {
     if (seen->reason)
         return NEW_WITH(struct judgement, seen, .reason = seen->reason);
     struct judgement *best = NULL;
     FOR_EACH (struct variant, signature, kernel->signatures) {
-        struct judgement *judged = judge_signature(seen, kernel, signature, doubt);
+        struct judgement *judged = judge_signature(seen, identity, kernel, signature, doubt);
         if (!best || judged->errors < best->errors ||
             (judged->errors == best->errors &&
              judged->faults.count + !!judged->doubt < best->faults.count + !!best->doubt))
             best = judged;
     }
     return best;
+}
+
+struct fault *judge_setting(const struct given *given)
+{
+    struct fault *first = NULL;
+    size_t index = (size_t)given->index;
+    if (given->identity->gap || given->identity->is_guess || given->kind == GIVEN_BLIND ||
+        (given->origin && given->origin->pack))
+        return NULL;
+    FOR_EACH (struct known_kernel, kernel, given->identity->kernels) {
+        FOR_EACH (struct variant, signature, kernel->signatures) {
+            const struct param *param =
+                index < signature->params.count ? signature->params.items[index] : NULL;
+            struct fault *fault = param ? judge_given(given, param, kernel->language) : NULL;
+            if (!fault || rule_severity(fault->rule) != SEVERITY_ERROR)
+                return NULL;
+            *fault = (struct fault){fault->rule,   about_argument(param->name, kernel, fault),
+                                    fault->advice, given,
+                                    param,         param->name,
+                                    fault->field};
+            first = first ? first : fault;
+        }
+    }
+    return first;
 }

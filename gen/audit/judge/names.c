@@ -107,9 +107,12 @@ static void read_meaning(struct judge *judge, struct identity *identity, const s
     struct map seen = {0};
     identity->gap = meaning.gap;
     identity->may_be_any = meaning.may_be_any;
+    identity->is_guess = meaning.is_guess;
     FOR_EACH (struct sense, sense, meaning.senses) {
         const kernel_list *kernels = kernels_of(judge, sense);
         add_kernels(identity, &seen, kernels, language);
+        if (!map_add(&identity->handles, address_key(sense->handle), sense))
+            LIST_ADD(identity->all_handles, sense->handle);
         struct finding *finding =
             kernels->count ? NULL : map_get(&judge->unknown_names, key_of(sense));
         if (finding)

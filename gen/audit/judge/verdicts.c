@@ -5,6 +5,7 @@
 
 #include "support/file.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 /* One kernel at one launch. */
@@ -23,6 +24,7 @@ struct launch {
     struct map by_kernel;
     finding_list unknown_names;
     const char *gap;
+    bool is_guess;
 };
 
 struct verdicts {
@@ -40,14 +42,16 @@ static const struct identity *identity_of(struct judge *judge, const struct obse
                         : &none;
 }
 
-static void note_launched(const struct observation *seen, const struct known_kernel *kernel)
+static void note_launched(const struct observation *seen, const struct identity *identity,
+                          const struct known_kernel *kernel)
 {
     kernel->use->is_launched = true;
     for (size_t i = 0; i < seen->count; i++) {
         FOR_EACH (struct given, given, seen->slots[i].choices) {
             FOR_EACH (struct variant, signature, kernel->signatures)
                 given->is_read |= i < signature->params.count;
-            if (!seen->has_array && given->user != kernel)
+            given->identity = identity;
+            if (given->user != kernel)
                 LIST_ADD(kernel->use->launched, given);
             given->user = kernel;
         }
@@ -65,6 +69,7 @@ static void gather_uses(struct verdicts *verdicts)
     FOR_EACH (struct given, given, judge->trace.loose) {
         const struct identity *identity =
             identify(judge, given->handle, given->holder, given->site, ANY_LANGUAGE);
+        given->identity = identity;
         FOR_EACH (struct known_kernel, kernel, identity->kernels)
             LIST_ADD(kernel->use->loose, given);
         struct location where = outermost_call(given->site)->invocation->span.where;
@@ -77,7 +82,7 @@ static void gather_uses(struct verdicts *verdicts)
         const struct identity *identity = identity_of(judge, seen);
         verdicts->has_blind_launch |= identity->may_be_any;
         FOR_EACH (struct known_kernel, kernel, identity->kernels)
-            note_launched(seen, kernel);
+            note_launched(seen, identity, kernel);
     }
 }
 
@@ -126,6 +131,7 @@ static void add_path(struct verdicts *verdicts, const struct observation *seen)
     const struct identity *identity = identity_of(verdicts->judge, seen);
     const char *gap = seen->is_escape || !identity->gap ? seen->reason : identity->gap;
     launch->gap = launch->gap ? launch->gap : gap;
+    launch->is_guess |= identity->is_guess;
     LIST_ADD_ALL(launch->unknown_names, identity->findings);
     FOR_EACH (struct known_kernel, kernel, identity->kernels) {
         struct pair *pair = MAP_GET_OR_NEW(struct pair, &launch->by_kernel, address_key(kernel));
@@ -133,14 +139,14 @@ static void add_path(struct verdicts *verdicts, const struct observation *seen)
             LIST_ADD(launch->pairs, pair);
         pair->kernel = kernel;
         pair->is_certain |= identity->kernels.count == 1 && !identity->gap;
-        struct judgement *judged = judge_launch(seen, kernel, verdicts->doubt);
+        struct judgement *judged = judge_launch(seen, identity, kernel, verdicts->doubt);
         LIST_ADD(pair->paths, judged);
         if (!pair->best || badness(judged) < badness(pair->best) ||
             (badness(judged) == badness(pair->best) && seen->count > pair->best->seen->count))
             pair->best = judged;
         if (!judged->errors && !pair->reason)
             pair->reason = judged->reason;
-        kernel->use->may_fit |= !judged->errors;
+        kernel->use->may_fit |= !judged->errors || identity->is_guess;
     }
 }
 
@@ -155,8 +161,8 @@ static struct location place_of_fault(const struct fault *fault, const struct si
     return call ? call->invocation->span.where : site->where;
 }
 
-static void add_finding(struct verdicts *verdicts, struct site *site, const struct judgement *path,
-                        const struct fault *fault, bool is_sure)
+static void add_finding(struct verdicts *verdicts, struct site *site, const struct frame *launch,
+                        const struct variant *signature, const struct fault *fault, bool is_sure)
 {
     struct location where = place_of_fault(fault, site);
     const char *message =
@@ -166,7 +172,7 @@ static void add_finding(struct verdicts *verdicts, struct site *site, const stru
                 site))
         return;
     allowance_list allowances = {0};
-    add_comments(&allowances, verdicts->judge, path->seen->site, NULL);
+    add_comments(&allowances, verdicts->judge, launch, NULL);
     if (fault->given)
         add_comments(&allowances, verdicts->judge, fault->given->site, fault->given->origin);
     struct diagnostic *diagnostic =
@@ -175,7 +181,7 @@ static void add_finding(struct verdicts *verdicts, struct site *site, const stru
     if (fault->param)
         note_declaration(diagnostic, fault->param->where, fault->param_name);
     else
-        note_declaration(diagnostic, path->signature->where, path->signature->name);
+        note_declaration(diagnostic, signature->where, signature->name);
     if (fault->field.file)
         report_note(diagnostic, fault->field, "the host's field is declared here");
     if (where.line != site->where.line || !string_equal(where.file, site->where.file))
@@ -201,7 +207,7 @@ static void report_pair(struct verdicts *verdicts, struct site *site, const stru
             bool is_doubtful =
                 !is_sure && !is_error && rule_severity(fault->rule) == SEVERITY_ERROR;
             if (is_sure ? strict || fault->rule != RULE_HARMLESS_DIFFERENCE : strict && is_doubtful)
-                add_finding(verdicts, site, path, fault, is_sure);
+                add_finding(verdicts, site, path->seen->site, path->signature, fault, is_sure);
         }
     }
 }
@@ -234,10 +240,14 @@ static void report_launch(struct verdicts *verdicts, const struct launch *launch
     bool fits_none = !launch->gap;
     FOR_EACH (struct pair, pair, launch->pairs)
         fits_none &= pair->best->errors > 0;
+    if (fits_none && launch->is_guess && !site->reason)
+        site->reason = "nothing shows which kernel its object was made for";
+    fits_none &= !launch->is_guess;
     FOR_EACH (struct pair, pair, launch->pairs) {
         if (!map_add(&verdicts->reported, string_format("%p %s", (void *)site, pair->kernel->name),
                      site))
             LIST_ADD(site->kernels, pair->kernel->name);
+        pair->kernel->use->site = site;
         bool never_fits =
             !pair->kernel->use->may_fit && (pair->is_certain || !verdicts->has_blind_launch);
         report_pair(verdicts, site, pair, fits_none || never_fits);
@@ -248,12 +258,34 @@ static void report_launch(struct verdicts *verdicts, const struct launch *launch
     strings_sort(&site->kernels);
 }
 
+static const char *setting_key(const struct given *given)
+{
+    return string_format("%p %" PRId64, (void *)outermost_call(given->site)->parent, given->index);
+}
+
+/* A function that only sets an argument is wrong by itself, though another may set it rightly. */
+static void report_settings(struct verdicts *verdicts)
+{
+    struct map excused = {0};
+    const given_list *loose = &verdicts->judge->trace.loose;
+    FOR_EACH (struct given, given, *loose)
+        if (!judge_setting(given) || given->site->has_launched)
+            map_put(&excused, setting_key(given), given);
+    FOR_EACH (struct given, given, *loose) {
+        const struct fault *fault =
+            map_get(&excused, setting_key(given)) ? NULL : judge_setting(given);
+        const struct known_kernel *kernel = fault ? given->identity->kernels.items[0] : NULL;
+        if (kernel && kernel->use->site)
+            add_finding(verdicts, kernel->use->site, NULL, kernel->signatures.items[0], fault,
+                        true);
+    }
+}
+
 static void report_unlaunched(struct verdicts *verdicts)
 {
     struct judge *judge = verdicts->judge;
     FOR_EACH (struct given, given, judge->trace.loose) {
-        const struct identity *identity =
-            identify(judge, given->handle, given->holder, given->site, ANY_LANGUAGE);
+        const struct identity *identity = given->identity;
         bool is_launched = verdicts->has_blind_launch || identity->gap || !identity->kernels.count;
         FOR_EACH (struct known_kernel, kernel, identity->kernels)
             is_launched |= kernel->use->is_launched;
@@ -296,6 +328,7 @@ struct audit audit_program(const struct program *program, struct catalogue *cata
         report_launch(&verdicts, launch);
         add_comments(&(allowance_list){0}, &judge, launch->site, NULL);
     }
+    report_settings(&verdicts);
     report_unlaunched(&verdicts);
     check_allowances(&allowances, diagnostics);
     if (judge.audit.sites.count)

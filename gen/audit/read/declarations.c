@@ -121,6 +121,12 @@ struct callable *callable_of(struct reader *reader, CXCursor function)
     read->key = read->is_system ? NULL : external_key(function);
     if (is_defined && !read->is_system)
         enqueue(reader, read, definition);
+    CXCursor *overridden = NULL;
+    unsigned count = 0;
+    clang_getOverriddenCursors(function, &overridden, &count);
+    for (unsigned i = 0; i < count; i++)
+        callable_of(reader, overridden[i])->function.is_overridden = true;
+    clang_disposeOverriddenCursors(overridden);
     return callable;
 }
 
@@ -191,6 +197,10 @@ struct variable *variable_of(struct reader *reader, CXCursor declaration)
             read_global(reader, variable, declaration);
     } else {
         variable = new_local(reader, VARIABLE_LOCAL, name);
+        /* An instance of a lambda may be read before the function that it is in. */
+        CXCursor owner = clang_getCursorSemanticParent(declaration);
+        if (reader->is_cxx && cursor_is_function(owner))
+            variable->owner = &callable_of(reader, owner)->function;
     }
     cursor_map_add(&reader->variables, canonical, variable);
     CXType type = cursor_type(declaration);
@@ -235,18 +245,43 @@ static void read_params(struct reader *reader, CXCursor definition)
         (pointee == CXType_Record && host_role_of(result) <= HOST_KERNEL);
 }
 
+static const struct node *this_object(struct reader *reader)
+{
+    return pointee_node(variable_node(reader, reader->body.function->params.items[0]), NULL);
+}
+
+/* Those that the class gives its members, where the constructor has none. */
+static void read_default_initialisers(struct reader *reader, CXCursor constructor)
+{
+    cursor_list fields =
+        cursor_children(clang_getCursorSemanticParent(constructor), CXCursor_FieldDecl);
+    cursor_list named = cursor_children(constructor, CXCursor_MemberRef);
+    FOR_EACH (CXCursor, field, fields) {
+        CXCursor value = operands_in(*field).last;
+        bool is_set = clang_Cursor_isNull(value) || clang_Cursor_isBitField(*field) ||
+                      (type_is_array(cursor_type(*field)) && value.kind != CXCursor_InitListExpr);
+        FOR_EACH (CXCursor, member, named)
+            is_set |= clang_equalCursors(clang_getCursorReferenced(*member), *field) != 0;
+        if (!is_set)
+            read_initialiser(reader,
+                             field_node(reader, this_object(reader), variable_of(reader, *field)),
+                             clang_getCursorType(*field), value);
+    }
+}
+
 /* A constructor's children name each member or base, and then give its initialiser. */
 static void read_definition(struct reader *reader, CXCursor definition)
 {
     read_params(reader, definition);
+    if (definition.kind == CXCursor_Constructor)
+        read_default_initialisers(reader, definition);
     cursor_list children = libclang_children(definition);
     CXCursor member = clang_getNullCursor();
     FOR_EACH (CXCursor, child, children) {
         if (clang_isStatement(child->kind))
             read_statement(reader, *child);
         if (clang_isExpression(child->kind) && definition.kind == CXCursor_Constructor) {
-            const struct node *place =
-                pointee_node(variable_node(reader, reader->body.function->params.items[0]), NULL);
+            const struct node *place = this_object(reader);
             bool is_member = member.kind == CXCursor_FieldDecl;
             place = is_member ? field_node(reader, place, variable_of(reader, member)) : place;
             reader->body.statement = *child;

@@ -214,8 +214,7 @@ static const struct node *read_braces(struct reader *reader, CXCursor cursor, CX
 
 static const struct node *read_new(struct reader *reader, CXCursor cursor)
 {
-    const struct node *pointer =
-        emit_call(reader, new_invocation(reader, driver_function(reader, "malloc"), cursor));
+    const struct node *pointer = allocated(reader, cursor);
     CXCursor value = operands_in(cursor).last;
     if (value.kind == CXCursor_CallExpr || value.kind == CXCursor_InitListExpr)
         read_initialiser(reader, pointee_node(pointer, NULL), clang_getCursorType(value), value);
@@ -232,6 +231,26 @@ static const struct node *read_lambda(struct reader *reader, CXCursor cursor)
     return &unknown_node;
 }
 
+static const struct node *read_initializer_list(struct reader *reader, CXCursor cursor,
+                                                CXCursor array)
+{
+    const struct node *list =
+        typed_node(read_expression(reader, array), clang_getCursorType(cursor));
+    emit_assign(reader, field_node(reader, list, reader->size_field),
+                integer_node(clang_getArraySize(cursor_type(array))));
+    return list;
+}
+
+/* libclang doesn't say which is selected, but that one has the type of the whole. */
+static const struct node *read_generic(struct reader *reader, CXCursor cursor)
+{
+    cursor_list operands = operands_of(cursor), alike = {0};
+    for (size_t i = 1; i < operands.count; i++)
+        if (clang_equalTypes(cursor_type(*operands.items[i]), cursor_type(cursor)))
+            LIST_ADD(alike, operands.items[i]);
+    return alike.count == 1 ? read_expression(reader, *alike.items[0]) : &unknown_node;
+}
+
 static const struct node *read_other(struct reader *reader, CXCursor cursor)
 {
     struct operands operands = operands_in(cursor);
@@ -239,6 +258,9 @@ static const struct node *read_other(struct reader *reader, CXCursor cursor)
         clang_equalCursors(bare_expression(cursor), cursor) &&
         string_equal(first_token(cursor), "__builtin_va_arg"))
         return read_va_arg(reader, operands.first);
+    if (operands.count == 1 && type_is_array(cursor_type(operands.first)) &&
+        type_is_aggregate(cursor_type(cursor)))
+        return read_initializer_list(reader, cursor, operands.first);
     if (operands.count == 1)
         return read_cast(reader, cursor, operands.first);
     if (!operands.count)
@@ -281,6 +303,8 @@ static const struct node *read_kind(struct reader *reader, CXCursor cursor)
         return read_braces(reader, cursor, operands_in(cursor).last);
     case CXCursor_InitListExpr:
         return read_braces(reader, cursor, cursor);
+    case CXCursor_GenericSelectionExpr:
+        return read_generic(reader, cursor);
     case CXCursor_StmtExpr:
         return read_statement_expression(reader, cursor);
     case CXCursor_CXXThisExpr:

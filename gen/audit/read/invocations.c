@@ -26,6 +26,11 @@ const struct node *emit_call(struct reader *reader, struct invocation *invocatio
     return result;
 }
 
+const struct node *allocated(struct reader *reader, CXCursor cursor)
+{
+    return emit_call(reader, new_invocation(reader, driver_function(reader, "malloc"), cursor));
+}
+
 static void read_arguments(struct reader *reader, struct invocation *invocation, CXType function,
                            const cursor_list *arguments)
 {
@@ -148,9 +153,10 @@ static bool is_copy(const struct library_call *call)
                               clang_getTypeDeclaration(cursor_type(*call->arguments.items[0])));
 }
 
-static const struct node *read_direct(struct reader *reader, struct library_call *call)
+const struct node *read_direct(struct reader *reader, struct library_call *call)
 {
-    struct callable *callee = callable_of(reader, clang_getCursorReferenced(call->call));
+    struct callable *callee =
+        call->callee ? call->callee : callable_of(reader, clang_getCursorReferenced(call->call));
     call->callee = callee;
     bool is_method =
         callee->cursor.kind != CXCursor_FunctionDecl && !clang_CXXMethod_isStatic(callee->cursor);

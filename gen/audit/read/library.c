@@ -19,8 +19,16 @@ static bool is_of(const struct library_call *call, const char *classes)
 const struct node *argument_node(struct reader *reader, const struct library_call *call,
                                  size_t index)
 {
-    return index < call->arguments.count ? read_rvalue(reader, *call->arguments.items[index])
-                                         : &unknown_node;
+    if (index >= call->arguments.count)
+        return &unknown_node;
+    /* A character that joins a string must not be spelt as a number. */
+    const struct node *node = read_rvalue(reader, *call->arguments.items[index]);
+    enum CXTypeKind kind = cursor_type(*call->arguments.items[index]).kind;
+    if (kind != CXType_Char_S && kind != CXType_Char_U)
+        return node;
+    return node->kind == NODE_INTEGER ? NEW_WITH(struct node, NODE_STRING,
+                                                 .string = string_format("%c", (int)node->integer))
+                                      : &unknown_node;
 }
 
 size_t written_count(const struct library_call *call)
@@ -80,6 +88,10 @@ static const struct node *make_container(struct reader *reader, const struct lib
 {
     CXCursor list =
         written_count(call) ? without_casts(*call->arguments.items[0]) : clang_getNullCursor();
+    if (written_count(call) == 1 && call_type_of(cursor_type(list)).class == VALUE_INTEGER) {
+        emit_assign(reader, call->made, &unknown_node);
+        return assigned(reader, size_of(reader, call->made), argument_node(reader, call, 0));
+    }
     if (written_count(call) && list.kind != CXCursor_InitListExpr)
         return NULL;
     cursor_list items = written_count(call) ? operands_of(list) : (cursor_list){0};
@@ -96,18 +108,43 @@ static const struct node *make_container(struct reader *reader, const struct lib
     return call->made;
 }
 
+/* Makes an object from the call's arguments, as emplace_back() and std::make_unique() do. libclang
+ * doesn't show their choice of constructor, so the number of arguments must tell. */
+static void construct(struct reader *reader, const struct library_call *call,
+                      const struct node *place, CXType type)
+{
+    cursor_list constructors = cursor_children(type_definition(type), CXCursor_Constructor),
+                suited = {0};
+    FOR_EACH (CXCursor, constructor, constructors)
+        if ((size_t)clang_Cursor_getNumArguments(*constructor) == call->arguments.count &&
+            !clang_CXXConstructor_isCopyConstructor(*constructor) &&
+            !clang_CXXConstructor_isMoveConstructor(*constructor))
+            LIST_ADD(suited, constructor);
+    bool is_copy = call->arguments.count == 1 &&
+                   (!type_is_aggregate(type) ||
+                    clang_equalCursors(type_definition(type),
+                                       type_definition(cursor_type(*call->arguments.items[0]))));
+    place = typed_node(place, type);
+    if (host_role_of(type) == HOST_KERNEL)
+        emit_assign(reader, place, create_kernel(reader, call));
+    else if (is_copy)
+        emit_assign(reader, place, argument_node(reader, call, 0));
+    else if (suited.count == 1)
+        read_direct(reader,
+                    &(struct library_call){callable_of(reader, *suited.items[0]), call->call,
+                                           clang_getNullCursor(), call->arguments, place});
+}
+
 static const struct node *append(struct reader *reader, const struct library_call *call,
                                  const struct node *container)
 {
-    CXType element = clang_Type_getTemplateArgumentAsType(
-        cursor_type(clang_getCursorSemanticParent(call->callee->cursor)), 0);
-    const struct node *value = host_role_of(element) == HOST_KERNEL ? create_kernel(reader, call)
-                               : call->arguments.count == 1         ? argument_node(reader, call, 0)
-                                                                    : &unknown_node;
+    CXType element = clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(
+        cursor_type(clang_getCursorSemanticParent(call->callee->cursor)), 0));
     const struct node *size = size_of(reader, container);
     const struct node *index = in_temporary(reader, operation_node(OPERATOR_OR_ZERO, size, NULL));
     emit_assign(reader, size, operation_node(OPERATOR_ADD, index, integer_node(1)));
-    return assigned(reader, typed_node(element_node(container, index), element), value);
+    construct(reader, call, element_node(container, index), element);
+    return typed_node(element_node(container, index), element);
 }
 
 static const struct node *read_container_method(struct reader *reader,
@@ -145,10 +182,18 @@ static const struct node *read_container_method(struct reader *reader,
             emit_assign(reader, element_node(container, argument_node(reader, call, 0)),
                         argument_node(reader, call, 1));
     } else if (is_call(call, " clear resize ")) {
+        if (is_call(call, " clear "))
+            emit_assign(reader, container, &unknown_node);
         emit_assign(reader, size,
                     is_call(call, " clear ") ? integer_node(0) : argument_node(reader, call, 0));
+    } else if (is_call(call, " pop_back ")) {
+        emit_assign(reader, size, operation_node(OPERATOR_SUBTRACT, size, integer_node(1)));
+        emit_assign(reader, element_node(container, size), integer_node(0));
     } else if (!clang_CXXMethod_isConst(call->callee->cursor) && !is_call(call, " reserve end ")) {
-        emit_assign(reader, container, &unknown_node);
+        struct invocation *change =
+            new_invocation(reader, driver_function(reader, "container"), call->call);
+        add_argument(change, bare_address(container));
+        emit_call(reader, change);
     }
     return &unknown_node;
 }
@@ -184,6 +229,13 @@ static const struct node *read_standard_function(struct reader *reader,
         const struct node *second = read_expression(reader, *call->arguments.items[1]);
         const struct node *kept = in_temporary(reader, first);
         return assigned(reader, second, (emit_assign(reader, first, second), kept));
+    }
+    if (is_call(call, " make_unique make_shared ")) {
+        const struct node *pointer = allocated(reader, call->call);
+        construct(reader, call, pointee_node(pointer, NULL),
+                  clang_getCanonicalType(
+                      clang_Type_getTemplateArgumentAsType(cursor_type(call->call), 0)));
+        return pointer;
     }
     if (call->arguments.count != 1)
         return NULL;

@@ -29,8 +29,8 @@ const struct node *variable_node(struct reader *reader, struct variable *variabl
 {
     if (variable->kind == VARIABLE_GLOBAL)
         note_shared(reader, variable);
-    else if (variable->owner != reader->body.function) /* a lambda captures it */
-        variable->last = SIZE_MAX;
+    else if (variable->owner != reader->body.function)
+        variable->is_captured = true;
     return NEW_WITH(struct node, NODE_VARIABLE, .variable = variable);
 }
 
@@ -90,7 +90,8 @@ const struct origin *origin_of(struct reader *reader, enum origin_form form, CXT
                                CXCursor cursor, const char *name)
 {
     return NEW_WITH(struct origin, form, form == ORIGIN_TEXT ? NULL : host_type_of(reader, type),
-                    name, span_of(reader, cursor, name), .function = reader->body.function);
+                    name, cursor.kind == CXCursor_MemberRefExpr, span_of(reader, cursor, name),
+                    .function = reader->body.function);
 }
 
 /* The variable that the place is a part of, or NULL. */
@@ -139,6 +140,8 @@ void emit_assign(struct reader *reader, const struct node *target, const struct 
     struct variable *whole = whole_of(target);
     if (whole && whole->initialiser != reader->body.function)
         whole->is_assigned = true;
+    if (whole && whole->owner && whole->owner != reader->body.function)
+        whole->is_changed_by_lambda = true;
     struct instruction *instruction = emit(reader, INSTRUCTION_ASSIGN);
     instruction->target = target;
     instruction->value = value;

@@ -41,7 +41,7 @@ static bool is_followed(CXCursor cursor)
 {
     CXType type = cursor_type(cursor);
     if (type.kind == CXType_Pointer)
-        return clang_Type_getSizeOf(clang_getPointeeType(type)) > 1;
+        return clang_getPointeeType(type).kind != CXType_Void;
     return type.kind < CXType_Float || type.kind > CXType_LongDouble;
 }
 

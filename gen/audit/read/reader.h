@@ -127,16 +127,20 @@ const struct node *read_va_arg(struct reader *reader, CXCursor list);
 /* Reads a call of a constructor, which makes its object at `place`. */
 void read_construction(struct reader *reader, const struct node *place, CXCursor call);
 struct invocation *new_invocation(struct reader *reader, struct function *function, CXCursor call);
+const struct node *allocated(struct reader *reader, CXCursor cursor);
 void add_argument(struct invocation *invocation, const struct node *value);
 const struct node *emit_call(struct reader *reader, struct invocation *invocation);
 
 /* library.c */
 struct library_call {
-    const struct callable *callee;
+    struct callable *callee;
     CXCursor call, object; /* the object may be the null cursor */
     cursor_list arguments;
     const struct node *made; /* the place for a constructor's object */
 };
+
+/* In invocations.c. It finds the callee and the object, unless they are given. */
+const struct node *read_direct(struct reader *reader, struct library_call *call);
 
 /* What a call into C++'s library or OpenCL's bindings gives; NULL if it isn't modelled. */
 const struct node *read_library_call(struct reader *reader, const struct library_call *call);

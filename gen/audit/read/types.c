@@ -30,6 +30,9 @@ bool type_is_aggregate(CXType type)
 
 static enum host_role role_of_class(CXCursor record)
 {
+    if (string_equal(library_of(record), "std") &&
+        is_named(record, " vector basic_string map unordered_map deque list "))
+        return HOST_FOREIGN;
     for (int depth = 0; depth < MAX_BASES && string_equal(library_of(record), "cl"); depth++) {
         if (is_named(record, " Kernel KernelFunctor make_kernel "))
             return HOST_KERNEL;
@@ -54,6 +57,8 @@ enum host_role host_role_of(CXType type)
     CXCursor tag = clang_getTypeDeclaration(pointee);
     if (is_named(tag, " _cl_kernel CUfunc_st CUkern_st "))
         return HOST_KERNEL;
+    if (is_named(tag, " _cl_event _cl_program _cl_context _cl_device_id _cl_platform_id "))
+        return HOST_FOREIGN;
     return is_named(tag, " _cl_mem ")       ? HOST_BUFFER
            : is_named(tag, " _cl_sampler ") ? HOST_SAMPLER
                                             : HOST_PLAIN;

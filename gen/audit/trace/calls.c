@@ -2,6 +2,7 @@
 #include "audit/trace/tracer.h"
 
 enum {
+    WORK_OF_A_FRAME = 2000, /* so that the limit on work limits memory too */
     MAX_DEPTH = 32,
     MAX_HELPER_DEPTH = 3,
     MAX_HELPER_INSTRUCTIONS = 1000,
@@ -51,7 +52,8 @@ static bool is_worth_following(const struct function *function, const struct cal
         depth++;
         helpers += !frame->function->needs_context;
     }
-    if (function->is_active || depth >= MAX_DEPTH)
+    if (function->is_active || function->is_overridden || function->is_too_large ||
+        depth >= MAX_DEPTH)
         return false;
     bool helps = function->is_helper;
     for (size_t i = 0; i < call->count; i++)
@@ -84,19 +86,27 @@ static void pass_over(struct tracer *tracer, struct state *state, const struct c
                       const struct function *function)
 {
     const struct invocation *invocation = call->frame->invocation;
-    bool has_body = function && function->has_body;
+    bool has_body = function && function->has_body && !function->is_overridden;
+    bool is_drivers = invocation->name && is_driver_name(invocation->name) && !has_body;
     if (has_body && function->has_open_launch && !function->is_active)
-        observe_unresolved(tracer, call->frame, "the launch lies too many calls deep");
-    else if (!has_body && !(function && function->is_system) &&
-             !(invocation->name && is_driver_name(invocation->name)))
+        observe_unresolved(tracer, call->frame,
+                           function->is_too_large ? TOO_MANY_PATHS
+                                                  : "the launch lies too many calls deep");
+    else if ((!has_body || function->needs_context) && !(function && function->is_system) &&
+             !is_drivers)
         call_outside(tracer, state, call);
     for (size_t i = 0; i < call->count; i++)
         if (!invocation->arguments.items[i]->is_read_only)
-            forget(tracer, state, call->arguments[i].value);
+            forget(tracer, state, call->arguments[i].value, !is_drivers);
     if (!function || !function->is_system)
         STATE_REMOVE(state, cell,
                      cell->place->root->kind == PLACE_VARIABLE && !place_is_local(cell->place) &&
                          !held_is_decisive(cell->held));
+    /* It may call a lambda that it was given. */
+    FOR_EACH_CELL(cell, state)
+    if (!is_drivers && cell->place->kind == PLACE_VARIABLE &&
+        cell->place->variable->is_changed_by_lambda && !value_is_handle(cell->held.value))
+        cell->held = (struct held){.value = unknown_value(tracer->terms)};
     struct value *result = unknown_value(tracer->terms);
     result->entity = invocation;
     state_put(tracer, state, call->result, (struct held){.value = result});
@@ -117,8 +127,10 @@ struct state *run_call(struct tracer *tracer, struct state *state, struct frame 
     struct call_site call = {frame_of(tracer->terms, frame, invocation, wrapper ? NULL : function),
                              .count = invocation->arguments.count,
                              .result = locate(tracer, state, frame, instruction->target)};
-    if (!call.frame->arguments)
+    if (!call.frame->arguments) {
         call.frame->arguments = NEW_ARRAY(struct held, call.count + 1);
+        tracer->work += WORK_OF_A_FRAME;
+    }
     call.arguments = call.frame->arguments;
     call.frame->was_reached = true;
     for (size_t i = 0; i < call.count; i++)

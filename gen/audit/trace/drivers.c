@@ -82,7 +82,7 @@ static void create(struct tracer *tracer, struct state *state, const struct call
     for (size_t i = 0; i < call->count; i++)
         if (call->arguments[i].value->kind == TERM_ADDRESS && i + 1 != wrapper->handle &&
             i + 1 != wrapper->name)
-            forget(tracer, state, call->arguments[i].value);
+            forget(tracer, state, call->arguments[i].value, true);
     give_result(tracer, state, call, wrapper, handle);
 }
 
@@ -129,11 +129,11 @@ static void put_given(struct tracer *tracer, struct state *state, struct given *
 }
 
 static void set_blindly(struct tracer *tracer, struct state *state, const struct frame *site,
-                        const struct value *handle, const char *reason, bool is_open)
+                        const struct value *handle, int64_t index, const char *reason, bool is_open)
 {
     struct given wanted = {
         GIVEN_BLIND, site,    handle,           NULL,
-        -1,          NO_SIZE, .reason = reason, .is_open = is_open || is_open_handle(handle)};
+        index,       NO_SIZE, .reason = reason, .is_open = is_open || is_open_handle(handle)};
     put_given(tracer, state, given_of(tracer, state, wanted, (struct held){.value = handle}));
 }
 
@@ -150,7 +150,7 @@ static void set(struct tracer *tracer, struct state *state, const struct call_si
         index = size = tracer->zero;
     if (index->kind != TERM_INTEGER || index->number < 0) {
         bool is_crowded = value_is_fresh(index, FRESH_CROWDED);
-        set_blindly(tracer, state, call->frame, handle,
+        set_blindly(tracer, state, call->frame, handle, SET_ANYWHERE,
                     is_crowded ? TOO_MANY_PATHS : "the index of an argument isn't known",
                     index->is_rooted);
         return;
@@ -160,9 +160,11 @@ static void set(struct tracer *tracer, struct state *state, const struct call_si
                            handle,
                            NULL,
                            index->number < MAX_PARAMS ? index->number : MAX_PARAMS,
-                           size->kind == TERM_INTEGER && size->number >= 0 ? size->number : NO_SIZE,
+                           size->kind == TERM_INTEGER && size->number >= 0 ? size->number
+                           : wrapper->size                                 ? UNKNOWN_SIZE
+                                                                           : NO_SIZE,
                            .is_open = is_open_handle(handle) ||
-                                      (value_is_parameter(size) && pointer.value != tracer->zero)};
+                                      (size->is_rooted && pointer.value != tracer->zero)};
     put_given(tracer, state, given_of(tracer, state, wanted, pointer));
 }
 
@@ -232,6 +234,30 @@ static bool names_kernel(const struct tracer *tracer, const struct call_site *ca
     return false;
 }
 
+/* The function may set arguments on any handle that it can reach. */
+static void doubt_handles(struct tracer *tracer, struct state *state, const struct call_site *call)
+{
+    LIST(const struct value) handles = {0};
+    for (size_t i = 0; i < call->count; i++) {
+        const struct value *value = call->arguments[i].value;
+        if (value->kind == TERM_HANDLE ||
+            (call->frame->invocation->arguments.items[i]->is_kernel && !is_unset(value)))
+            LIST_ADD(handles, value);
+        FOR_EACH_CELL(cell, state)
+        if (cell->held.value->kind == TERM_HANDLE &&
+            (value->kind == TERM_ADDRESS ? place_is_within(cell->place, value->place)
+                                         : cell->place->root->value == value))
+            LIST_ADD(handles, cell->held.value);
+    }
+    const char *name = call->frame->invocation->name;
+    FOR_EACH (const struct value, handle, handles)
+        set_blindly(tracer, state, call->frame, handle, MAYBE_SET,
+                    string_format("it lacks arguments, which the call of %s at line %u may set",
+                                  name ? string_format("'%s'", name) : "a pointer",
+                                  call->frame->invocation->span.where.line),
+                    false);
+}
+
 void call_outside(struct tracer *tracer, struct state *state, const struct call_site *call)
 {
     const struct invocation *invocation = call->frame->invocation;
@@ -257,12 +283,12 @@ void call_outside(struct tracer *tracer, struct state *state, const struct call_
                            string_format("a kernel's name is given to '%s', whose code isn't among "
                                          "the callers; add its file",
                                          name));
-    if (!handle || is_unset(handle))
-        return;
-    const struct place *arguments = arguments_of(tracer, handle);
+    const struct place *arguments = handle ? arguments_of(tracer, handle) : NULL;
     FOR_EACH_CELL(cell, state)
-    has_settings |= cell->place->root == arguments && !cell->is_launched;
-    if (!has_address && !has_settings)
+    has_settings |= cell->place->root == arguments && !cell->is_launched &&
+                    cell->place->value->number != MAYBE_SET;
+    doubt_handles(tracer, state, call);
+    if (!handle || is_unset(handle) || (!has_address && !has_settings))
         return;
     const char *rest = array         ? string_format(", \"arguments\": %zu", array)
                        : has_address ? ", \"index\": N, \"size\": N, \"value\": N"
@@ -273,6 +299,6 @@ void call_outside(struct tracer *tracer, struct state *state, const struct call_
                       "it in the config, as in \"%s\": [{\"function\": \"%s\", \"kernel\": %zu%s}]",
                       name, has_address && !array ? "setters" : "launchers", name, position, rest);
     if (has_address && !array)
-        set_blindly(tracer, state, call->frame, handle, reason, false);
+        set_blindly(tracer, state, call->frame, handle, SET_ANYWHERE, reason, false);
     observe_escape(tracer, state, call->frame, handle, reason);
 }

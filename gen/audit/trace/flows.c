@@ -166,10 +166,15 @@ static void add_senses(struct trace *trace, struct meaning *meaning, const struc
         }
         return;
     }
-    flow_list flows =
-        handle->kind == TERM_CONTENT && !value_is_parameter(handle) && depth < MAX_DEPTH
-            ? flows_to(trace, handle->place)
-            : (flow_list){0};
+    flow_list flows = handle->kind == TERM_CONTENT &&
+                              (!value_is_parameter(handle) || loaded_from(handle)->is_captured) &&
+                              depth < MAX_DEPTH
+                          ? flows_to(trace, handle->place)
+                          : (flow_list){0};
+    if (flows.count && loaded_from(handle) && loaded_from(handle)->is_generic) {
+        struct steps load = steps_to(handle->place);
+        meaning->is_guess |= match_of(&load, flows.items[0]->place).length <= 1;
+    }
     FOR_EACH (struct flow, flow, flows)
         add_senses(trace, meaning, flow->value, depth + 1);
     if (!flows.count) {

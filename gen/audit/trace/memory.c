@@ -88,7 +88,13 @@ void store(struct tracer *tracer, struct state *state, const struct place *place
     bool is_variable = place->kind == PLACE_VARIABLE && place_is_local(place);
     if (!is_variable && held_is_decisive(held))
         note_event(tracer, state, place, NULL);
-    if (!is_variable && value->kind != TERM_INTEGER && value->kind != TERM_ADDRESS)
+    const struct cell *text =
+        place->kind == PLACE_ELEMENT ? state_find(state, place->parent) : NULL;
+    if (text && (text->held.value->kind == TERM_STRING || text->held.value->kind == TERM_OPERATION))
+        state_put(tracer, state, place->parent,
+                  (struct held){.value = unknown_value(tracer->terms)});
+    if ((!is_variable || place->variable->is_captured) && value->kind != TERM_INTEGER &&
+        value->kind != TERM_ADDRESS)
         publish(tracer, place, value);
     const struct variable *anchor = is_variable ? NULL : anchor_of(place);
     /* A handle that is cleared here may be made by a call that isn't followed. */
@@ -156,7 +162,8 @@ void assign(struct tracer *tracer, struct state *state, struct frame *frame,
     (is_whole ? store_whole : store)(tracer, state, place, held);
 }
 
-void forget(struct tracer *tracer, struct state *state, const struct value *pointer)
+void forget(struct tracer *tracer, struct state *state, const struct value *pointer,
+            bool keeps_handles)
 {
     if (pointer->kind == TERM_INTEGER || pointer->kind == TERM_STRING)
         return;
@@ -168,13 +175,12 @@ void forget(struct tracer *tracer, struct state *state, const struct value *poin
         return;
     }
     const struct place *place = pointer->place;
-    bool is_array = place->kind == PLACE_ELEMENT && place->value == tracer->zero;
-    place = is_array ? place->parent : place;
+    place = place->kind == PLACE_ELEMENT ? place->parent : place;
     STATE_REMOVE(state, cell,
                  place_is_within(cell->place, place) &&
-                     (cell->place->kind != PLACE_FIELD || cell->place == place ||
-                      cell->held.value->kind != TERM_HANDLE));
+                     !(keeps_handles && value_is_handle(cell->held.value)));
     const struct variable *anchor = anchor_of(place);
-    if (place_is_local(place) && !(anchor && anchor->kind == VARIABLE_FIELD && anchor->is_holder))
+    if (place_is_local(place) && !state_find(state, place) &&
+        !(anchor && anchor->kind == VARIABLE_FIELD && anchor->is_holder))
         state_put(tracer, state, place, (struct held){.value = unknown_value(tracer->terms)});
 }

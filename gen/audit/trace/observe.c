@@ -3,6 +3,10 @@
 
 #include "support/input_limits.h"
 
+enum {
+    WORK_OF_AN_OBSERVATION = 20000 /* so that the limit on work limits memory too */
+};
+
 /* One launch, as it is put together. */
 struct launch {
     struct tracer *tracer;
@@ -18,8 +22,10 @@ static void add_given(struct launch *launch, struct given *given, bool is_option
     launch->is_open |= given->is_open;
     launch->hash = hash_with(launch->hash, 2 * given->id + is_optional);
     given->is_launched = true;
+    if (given->handle)
+        ((struct frame *)given->site)->has_launched = true;
     if (given->kind == GIVEN_BLIND) {
-        launch->seen.reason = given->reason;
+        *(given->index == MAYBE_SET ? &launch->seen.doubt : &launch->seen.reason) = given->reason;
         return;
     }
     for (; launch->seen.count <= (size_t)given->index; launch->seen.count++)
@@ -75,6 +81,9 @@ static void read_array(struct launch *launch, struct held array)
     }
     const struct place *first = pointee_of(tracer->terms, array.value);
     if (first->kind != PLACE_ELEMENT) {
+        if (array.origin && array.origin->type && array.origin->type->fields.count)
+            launch->seen.reason =
+                "the addresses of the arguments are in a struct, and not in an array";
         add_held(launch, load(tracer, launch->state, first), 0, false);
         return;
     }
@@ -152,7 +161,7 @@ static void observe(struct launch *launch)
            &(struct event){seen->site, .with = integer_value(tracer->terms, (int64_t)hash)});
     if (!is_new)
         return;
-    tracer->work += MAX_PARAMS;
+    tracer->work += WORK_OF_AN_OBSERVATION;
     seen->holder = seen->handle ? holder_of(seen->site, seen->handle) : NULL;
     seen->slots = memcpy(NEW_ARRAY(struct slot, seen->count + 1), launch->slots,
                          seen->count * sizeof *seen->slots);
@@ -203,8 +212,10 @@ void launch_kernel(struct tracer *tracer, struct state *state, const struct call
     struct held extra =
         wrapper->extra ? argument_at(tracer, call, wrapper->extra) : (struct held){0};
     if (wrapper->description) {
-        const struct place *record =
-            pointee_of(tracer->terms, argument_at(tracer, call, wrapper->description).value);
+        const struct place *record = pointee_of(
+            tracer->terms,
+            argument_at(tracer, call, wrapper->is_any_node ? call->count : wrapper->description)
+                .value);
         handle = field_in(&launch, record, " func kern function ");
         array = field_in(&launch, record, " kernelParams ");
         extra = field_in(&launch, record, " extra ");
@@ -219,7 +230,9 @@ void launch_kernel(struct tracer *tracer, struct state *state, const struct call
     if (handle.value && is_unset(handle.value))
         return;
     launch.seen.handle = handle.value;
-    if (array.value == tracer->zero && extra.value && extra.value != tracer->zero)
+    if (wrapper->is_obsolete)
+        launch.seen.reason = "its arguments are set by offset, with cuParamSetv() and its kin";
+    else if (array.value == tracer->zero && extra.value && extra.value != tracer->zero)
         launch.seen.reason = "the arguments are packed into one buffer, through 'extra'";
     else if (array.value)
         read_array(&launch, array);

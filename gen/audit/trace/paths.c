@@ -225,7 +225,8 @@ static struct state *meet(struct run *run, struct state *states, size_t at)
         run->tracer->work += state->count;
         STATE_REMOVE(state, cell,
                      cell->place->root->frame == run->frame &&
-                         cell->place->root->variable->last < at);
+                         cell->place->root->variable->last < at &&
+                         !cell->place->root->variable->is_captured);
     }
     states = states_merge(run->tracer, states);
     run->met = count_states(states);

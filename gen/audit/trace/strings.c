@@ -6,6 +6,7 @@ enum effect {
     APPENDS,
     FORMATS,
     COMPARES,
+    SEARCHES,
     ALLOCATES,
     CLEARS,
 };
@@ -28,7 +29,10 @@ static const struct library_function {
     {" __builtin___snprintf_chk ", FORMATS, 1, 5, false},
     {" asprintf ", FORMATS, 1, 2, true},
     {" av_asprintf g_strdup_printf ", FORMATS, 0, 1, false},
+    {" vsprintf ", FORMATS, 1, 2, false},
+    {" vsnprintf ", FORMATS, 1, 3, false},
     {" strcmp ", COMPARES, 1, 2, false},
+    {" strchr strrchr strstr strpbrk ", SEARCHES, 0, 1, false},
     {" malloc calloc realloc aligned_alloc ", ALLOCATES, 0, 0, false},
     {" memset __builtin___memset_chk ", CLEARS, 1, 2, false},
 };
@@ -51,30 +55,58 @@ const struct value *text_of(struct tracer *tracer, const struct state *state,
     return value;
 }
 
+/* One of those that follow the format, which is at `format`; or of a va_list's. */
+static const struct value *format_argument(struct tracer *tracer, const struct state *state,
+                                           const struct call_site *call, size_t format,
+                                           size_t index)
+{
+    if (*call->frame->invocation->name != 'v')
+        return argument_at(tracer, call, format + 2 + index).value;
+    const struct value *list = argument_at(tracer, call, format + 2).value;
+    const struct value *next = load(tracer, state, pointee_of(tracer->terms, list)).value;
+    return load(tracer, state,
+                place_at(tracer->terms, next, integer_value(tracer->terms, (int64_t)index)))
+        .value;
+}
+
 static const struct value *formatted(struct tracer *tracer, const struct state *state,
-                                     const struct call_site *call, size_t next)
+                                     const struct call_site *call, size_t position)
 {
     struct terms *terms = tracer->terms;
-    const struct value *format = text_of(tracer, state, call->arguments[next++].value);
+    const struct value *format = text_of(tracer, state, call->arguments[position].value);
     if (format->kind != TERM_STRING)
         return fresh_value(terms, FRESH_UNKNOWN, format->is_rooted);
     const struct value *text = string_value(terms, "", false);
+    size_t used = 0;
     for (const char *at = format->entity; *at;) {
         size_t length = strcspn(at, "%");
-        const struct value *part =
-            length ? string_value(terms, string_copy_bytes(at, length), false) : NULL;
+        const struct value *part = string_value(terms, string_copy_bytes(at, length), false);
         if (!length) {
-            size_t sizes = strspn(at + 1, "hlzjt");
-            bool is_plain = at[1 + sizes] && strchr("sdiu", at[1 + sizes]) && next < call->count;
-            length = 1 + strspn(at + 1, "hlzjt0123456789.-+ #");
+            char plain = at[1 + strspn(at + 1, "hlzjt")];
+            length = 1 + strspn(at + 1, "hlzjt0123456789.-+ #*");
+            for (size_t i = 0; i < length; i++)
+                used += at[i] == '*';
+            part = plain && strchr("sdiu", plain)
+                       ? format_argument(tracer, state, call, position, used)
+                       : unknown_value(terms);
+            if (plain && strchr("diu", plain) && part->kind != TERM_INTEGER)
+                text = operate(tracer, state, OPERATOR_JOIN, text,
+                               string_value(terms, "[-0-9]", false));
+            used += at[length] != '%';
             length += at[length] != '\0';
-            part = is_plain ? call->arguments[next].value : unknown_value(terms);
-            next = at[length - 1] == '*' ? call->count : next + (at[length - 1] != '%');
         }
         text = operate(tracer, state, OPERATOR_JOIN, text, part);
         at += length;
     }
     return text;
+}
+
+/* Whether a function such as strncpy() may stop short of the end of its source. */
+static bool may_cut(struct tracer *tracer, const struct call_site *call, const struct value *text)
+{
+    const struct value *limit = argument_at(tracer, call, 3).value;
+    return strstr(call->frame->invocation->name, "strn") && text->kind == TERM_STRING &&
+           (limit->kind != TERM_INTEGER || (size_t)limit->number < strlen(text->entity));
 }
 
 static const struct value *write_text(struct tracer *tracer, struct state *state,
@@ -88,6 +120,8 @@ static const struct value *write_text(struct tracer *tracer, struct state *state
         function->destination ? call->arguments[function->destination - 1].value : NULL;
     if (function->effect == FORMATS)
         text = (struct held){.value = formatted(tracer, state, call, function->source - 1)};
+    if (may_cut(tracer, call, text.value))
+        text = (struct held){.value = unknown_value(tracer->terms)};
     if (function->effect == APPENDS)
         text =
             (struct held){.value = operate(tracer, state, OPERATOR_JOIN, destination, text.value)};
@@ -111,6 +145,11 @@ static const struct value *call_known(struct tracer *tracer, struct state *state
 {
     if (function->effect == ALLOCATES)
         return fresh_value(tracer->terms, FRESH_ALLOCATION, false);
+    /* What it finds may be written to. */
+    if (function->effect == SEARCHES) {
+        forget(tracer, state, call->arguments[0].value, true);
+        return NULL;
+    }
     if (function->effect == CLEARS) {
         const struct place *place = buffer_at(tracer, call->arguments[0].value);
         place = place ? place : pointee_of(tracer->terms, call->arguments[0].value);

@@ -23,6 +23,7 @@ struct frame {
     size_t id;
     struct held *arguments; /* of the latest call */
     bool was_reached;
+    bool has_launched; /* of a setter: a launch follows on some path */
     bool is_open,
         is_settled; /* of a launch: it depends on the root's caller; it has been recorded */
 };

@@ -124,8 +124,11 @@ static void trace_function(struct tracer *tracer, struct function *function)
     tracer->settings = (given_list){0};
     tracer->table = NULL;
     run_root(tracer, false);
+    function->is_too_large = is_exhausted(tracer);
     run_unreached(tracer);
     FOR_EACH (struct given, given, tracer->settings) {
+        if (given->index == MAYBE_SET)
+            continue;
         function->needs_context |= !given->is_launched;
         if (!given->is_launched && !(given->is_open && function->has_callers))
             LIST_ADD(tracer->trace->loose, given);
@@ -206,7 +209,9 @@ static void find_callers(const function_list *order)
         function->is_ordered = false;
     FOR_EACH (struct function, function, *order) {
         FOR_EACH (struct instruction, instruction, function->code)
-            if (!function->wrapper && instruction->invocation && instruction->invocation->function)
+            if (!function->wrapper && instruction->invocation &&
+                instruction->invocation->function &&
+                !instruction->invocation->function->is_overridden)
                 instruction->invocation->function->has_callers |=
                     instruction->invocation->function->is_ordered;
         function->is_ordered = true;

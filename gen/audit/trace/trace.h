@@ -20,7 +20,14 @@ enum given_kind {
 };
 
 enum {
-    NO_SIZE = -1
+    NO_SIZE = -1, /* none is stated */
+    UNKNOWN_SIZE = -2,
+};
+
+/* The index of a blind given. */
+enum {
+    SET_ANYWHERE = -1,
+    MAYBE_SET = -2, /* so it only matters if an argument seems to be missing */
 };
 
 /* One argument. */
@@ -36,6 +43,7 @@ struct given {
     bool is_open;
     bool is_listed, is_launched, is_abandoned; /* the last: on some path no launch follows */
     bool is_read;                              /* set by the judge: some kernel takes it */
+    const struct identity *identity;           /* likewise */
     const void *user;                          /* likewise: the kernel whose list has it last */
 };
 
@@ -96,6 +104,8 @@ struct sense {
 struct meaning {
     LIST(struct sense) senses;
     const char *gap; /* why those may not be all, or NULL */
+    bool is_guess; /* those are the kernels of other objects of its type, which it needn't be among
+                    */
     bool may_be_any; /* even a handle that was made elsewhere in the program */
 };
 

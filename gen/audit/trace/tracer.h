@@ -107,7 +107,8 @@ void assign(struct tracer *tracer, struct state *state, struct frame *frame,
             const struct instruction *instruction);
 
 /* After a call that isn't followed got this pointer. */
-void forget(struct tracer *tracer, struct state *state, const struct value *pointer);
+void forget(struct tracer *tracer, struct state *state, const struct value *pointer,
+            bool keeps_handles);
 
 /* strings.c */
 struct call_site {

@@ -27,6 +27,13 @@ Test(config, may_be_saved_on_windows)
     assert_audit("described.c", "--config saved.json kernels.cl kernels.cu");
 }
 
+Test(config, a_position_past_the_last_argument_is_refused)
+{
+    assert_success(run("sed -i 's/\"value\": 4/\"value\": 5/' described.json"));
+    assert_refused(kstubgen("audit --config described.json described.c kernels.cl kernels.cu"),
+                   "described.c:25:", "audit-config");
+}
+
 Test(config, a_mistake_in_it_is_named)
 {
     static const char *const mistakes[][2] = {

@@ -28,6 +28,21 @@ Test(patterns, opencl_in_cxx)
     assert_audit("opencl_bindings.cpp", "kernels.cl");
 }
 
+Test(patterns, what_is_not_followed_is_no_error)
+{
+    assert_audit("unfollowed.c unfollowed.cpp", "kernels.cl kernels.cu");
+}
+
+Test(patterns, arguments_belong_to_a_handle)
+{
+    assert_audit("opencl_setups.c", "kernels.cl");
+}
+
+Test(patterns, objects_made_by_the_library_and_lambdas)
+{
+    assert_audit("opencl_objects.cpp", "kernels.cl");
+}
+
 Test(patterns, cuda_rules)
 {
     assert_audit("cuda_rules.c", "kernels.cu");

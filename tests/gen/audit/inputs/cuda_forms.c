@@ -44,6 +44,11 @@ void forms(struct context *c, CUdeviceptr out, int n, float wrong, const CUlaunc
     node.func = c->copy;
     node.kernelParams = (void *[]){&out, &out};
     cuGraphAddKernelNode(NULL, NULL, NULL, 0, &node); //: ok copy
+    struct { int type; union { CUDA_KERNEL_NODE_PARAMS kernel; size_t bytes; }; } any = {0}, other = {0};
+    any.kernel = node;
+    cuGraphAddNode(NULL, NULL, NULL, NULL, 0, &any); //: ok copy
+    cuGraphAddNode(NULL, NULL, NULL, NULL, 0, &other);
+    cuLaunchGrid(c->copy, 1, 1); //: unresolved copy
     cuLaunchKernel(c->fill, ONE, NULL, args); //: unresolved fill_16 fill_8
     RUN(c->fill, c->arguments); //: unresolved fill_16 fill_8
 }

@@ -43,4 +43,7 @@ void templates(CUdeviceptr x, int n)
     RUN(get("copy"), arguments.data()); //: ok copy
     arguments.push_back(&n);
     RUN(get("copy_some"), &arguments[0]); //: ok copy_some
+    arguments.pop_back();
+    arguments.back() = &arguments; //! memory-type
+    RUN(get("copy"), arguments.data()); //: error copy
 }

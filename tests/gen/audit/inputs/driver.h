@@ -19,7 +19,8 @@ int cuLaunchKernel(CUfunction, SHAPE, void **, void **);
 int cuLaunchCooperativeKernel(CUfunction, SHAPE, void **);
 int cuLaunchKernelEx(const CUlaunchConfig *, CUfunction, void **, void **);
 int cuGraphAddKernelNode(void *, void *, const void *, size_t, const CUDA_KERNEL_NODE_PARAMS *);
-int cuMemAlloc(CUdeviceptr *, size_t);
+int cuGraphAddNode(void *, void *, const void *, const void *, size_t, void *);
+int cuLaunchGrid(CUfunction, int, int);
 
 extern CUmodule module;
 

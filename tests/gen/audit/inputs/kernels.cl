@@ -19,6 +19,7 @@ kernel void edge_x(global float *out, int radius) {}
 kernel void edge_y(global float *out, float radius) {}
 kernel void idle(int n) {}
 kernel void none(void) {}
+kernel void pass(global float *in, global float *out) {}
 #ifdef EXTRA
 kernel void optional(int n) {}
 #endif
