@@ -5,7 +5,7 @@ functions_module *module;
 
 void open_module(void)
 {
-    assert_ok(kstub_device_open("emulator", &device));
+    device = open_cuda_device();
     assert_ok(functions_load(device, NULL, &module));
 }
 

@@ -3,7 +3,7 @@
 #define TESTS_CUDA_HEADERS_EMULATED_H
 
 #include "functions.kstub.h"
-#include "support/status.h"
+#include "support/cuda_kernels.h"
 
 extern kstub_device *device;
 extern functions_module *module;

@@ -116,5 +116,6 @@ Test(threads, a_failed_assert_gives_its_condition)
     assert_ok(kstub_device_sync(device));
     assert_ok(functions_launch_asserts(module, NULL, kstub_1d(1, 1), 2));
     cr_assert_neq(kstub_device_sync(device), KSTUB_OK);
-    assert_contains(kstub_last_error(), "value == 1");
+    if (!ON_GPU) /* whose driver prints it */
+        assert_contains(kstub_last_error(), "value == 1");
 }

@@ -9,7 +9,7 @@ kstub_mem_i32 out;
 void open_emulator(void)
 {
     setenv("KSTUB_HOST_THREADS", "3", true);
-    assert_ok(kstub_device_open("emulator", &device));
+    device = open_cuda_device();
     assert_ok(m_load(device, NULL, &module));
     assert_ok(kstub_alloc(device, &out, CELLS));
     assert_ok(kstub_fill_bytes(NULL, &out, 0, out.raw.bytes));

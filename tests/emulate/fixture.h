@@ -2,7 +2,7 @@
 #define TESTS_EMULATE_FIXTURE_H
 
 #include "m.kstub.h"
-#include "support/status.h"
+#include "support/cuda_kernels.h"
 
 enum {
     CELLS = 4096

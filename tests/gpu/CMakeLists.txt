@@ -103,3 +103,5 @@ target_link_libraries(kstub_gpu_on_double PRIVATE gpu_cases cuda_double)
 target_link_options(kstub_gpu_on_double PRIVATE LINKER:--wrap=kstub_module_create)
 add_test(NAME gpu_on_double COMMAND kstub_gpu_on_double)
 set_tests_properties(gpu_on_double PROPERTIES FAIL_REGULAR_EXPRESSION "skipped [a-z]+/")
+
+include(comparison.cmake)

@@ -26,7 +26,7 @@ __global__ void floats(const double *in, double *out, int stride)
 
 __global__ void libm(const double *in, double *out, int stride)
 {
-#ifdef KSTUB_EMULATING
+#if defined KSTUB_EMULATING || defined __NVCC__
     REAL_INPUTS;
     double second, third;
     float low, high;

@@ -8,7 +8,7 @@
 namespace cg = cooperative_groups;
 
 /* The rank of the group's next thread, by way of shared memory. */
-__device__ int neighbour(cg::thread_group group, int rank)
+template <class Group> __device__ int neighbour(Group group, int rank)
 {
     __shared__ int ranks[128];
     __syncthreads();
@@ -37,7 +37,7 @@ __global__ void groups(unsigned long long *out, int stride)
 /* Reverses the grid's ranks in place. */
 __global__ void across_grid(int *ranks)
 {
-#ifdef KSTUB_EMULATING
+#if defined KSTUB_EMULATING || defined __NVCC__
     cg::grid_group grid = cg::this_grid();
     ranks[grid.thread_rank()] = grid.thread_rank();
     grid.sync();

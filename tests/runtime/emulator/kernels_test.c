@@ -1,7 +1,7 @@
 /* Translated kernels on the emulator, through their stubs. The textures' expected values follow
  * "Texture Fetching" in the CUDA Programming Guide. */
 #include "probes.kstub.h"
-#include "support/status.h"
+#include "support/cuda_kernels.h"
 #include "video.kstub.h"
 
 #include <kstub/texture.h>
@@ -16,9 +16,8 @@ static kstub_texture texture;
 
 static void start(void)
 {
-    setenv("KSTUB_DEVICE", "emulator", 1);
     unsetenv("KSTUB_VALIDATE");
-    assert_ok(kstub_device_open_for(probes_backends(), &device));
+    device = open_cuda_device();
     assert_ok(probes_load(device, NULL, &probes));
     assert_ok(kstub_alloc(device, &out, 64));
     assert_ok(kstub_alloc_bytes(device, &texels, 64));
@@ -99,6 +98,7 @@ Test(kernels, a_texture_without_a_height_is_indexed)
     cr_assert_eq(result(), 30);
 }
 
+#if !ON_GPU
 Test(kernels, a_trap_names_its_kernel_block_and_line)
 {
     assert_ok(probes_launch_checks_insist(probes, NULL, kstub_auto(), 7));
@@ -118,6 +118,7 @@ Test(kernels, only_validation_reports_a_race)
     assert_fails(kstub_device_sync(device), KSTUB_ERROR_DEVICE_LOST, "probes.cu:34");
     assert_contains(kstub_last_error(), "probes.cu:35");
 }
+#endif
 
 /* That example loads the driver itself, so its program can't open the emulator. */
 Test(kernels, those_of_the_example_adopt_cuda_draw_and_stretch_a_ramp)
