@@ -40,7 +40,10 @@ Test(patterns, arguments_belong_to_a_handle)
 
 Test(patterns, objects_made_by_the_library_and_lambdas)
 {
-    assert_audit("opencl_objects.cpp", "kernels.cl");
+    /* That version doesn't show a member's initialiser. */
+    bool is_old = strstr(kstubgen("--version").out, "version 14.");
+    assert_audit("opencl_objects.cpp",
+                 is_old ? "kernels.cl -- -DSTART=next=0" : "kernels.cl -- -DSTART=");
 }
 
 Test(patterns, cuda_rules)

@@ -19,16 +19,14 @@ static bool has_four_params(void *context, CXCursor function, const char *name)
     return clang_Cursor_getNumArguments(function) == 4;
 }
 
-static void describe(void *context, const struct call *call, CXCursor cursor)
+static void describe(struct text *out, const struct call *call)
 {
-    struct text *out = context;
     text_add_format(out, "%u:", call->where.line);
     if (call->form == CALL_ADDRESS)
         text_add(out, " address");
     if (call->form == CALL_TEMPLATE)
         text_add(out, " template");
     if (call->form == CALL_PLAIN) {
-        cr_assert_eq(cursor.kind, CXCursor_CallExpr);
         struct call_argument *const *arguments = call->arguments.items;
         text_add_format(out, " %s[%d] = %s, %d bytes", arguments[0]->name,
                         (int)arguments[1]->value->magnitude, arguments[3]->name,
@@ -46,12 +44,14 @@ static const char *walk(const char *path, enum caller_language language, const c
                        "int clFinish(void *);\n");
     write_file(path, text);
     struct text found = {0};
-    struct walk_client client = {&found, is_setter, has_four_params, describe};
+    struct walk_client client = {.wants_name = is_setter, .wants_function = has_four_params};
     struct compile_command command = {.path = path, .language = language};
     struct caller caller = {0};
     struct diagnostics diagnostics = {0};
     scan_caller(&caller, &command, &client, &diagnostics);
     cr_assert_eq(diagnostics.errors + caller.errors.errors, 0);
+    FOR_EACH (struct call, call, caller.calls)
+        describe(&found, call);
     return text_string(&found);
 }
 

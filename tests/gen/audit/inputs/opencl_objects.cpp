@@ -8,7 +8,7 @@ struct Task {
     cl_kernel kernel;
     cl_uint next = 0;
 
-    explicit Task(const std::string &name) : kernel(CREATE(name.c_str())) {}
+    explicit Task(const std::string &name) : kernel(CREATE(name.c_str())) { START; }
     template <class T> Task &add(const T &value) { return SET(kernel, next++, value), *this; }
     void run() { LAUNCH(kernel); }
 };
