@@ -34,25 +34,41 @@ static void read_type(struct image_param *param, const struct ptx_lexer *lexer)
         }
 }
 
+/* Reads what stands before a declaration's name: directives, their numbers, and anything in
+ * parentheses, such as a function's result. Returns whether a name follows. */
+static bool read_declarator(struct image_param *type, struct ptx_lexer *lexer)
+{
+    for (bool is_enclosed = false; !strchr(";}", *lexer->token); ptx_advance(lexer)) {
+        if (is_enclosed || ptx_sees(lexer, "("))
+            is_enclosed = !ptx_sees(lexer, ")");
+        else if (*lexer->token == '.')
+            read_type(type, lexer);
+        else if (!isdigit((unsigned char)*lexer->token))
+            break;
+    }
+    return ptx_is_word_part(*lexer->token);
+}
+
+/* From the name to the end of any [N] after it. */
+static bool read_lengths(struct image_param *type, struct ptx_lexer *lexer)
+{
+    ptx_advance(lexer);
+    while (ptx_take(lexer, "[")) {
+        type->class = IMAGE_AGGREGATE;
+        if (!take_factor(lexer, &type->size) || !ptx_take(lexer, "]"))
+            return false;
+    }
+    return true;
+}
+
 /* .param [.align N] .TYPE [.ptr [.SPACE] [.align N]] NAME [[N]] */
 static bool read_param(struct image_entry *entry, struct ptx_lexer *lexer)
 {
-    struct image_param *param = NEW(struct image_param);
-    param->class = IMAGE_BITS;
-    param->where = ptx_locate(lexer);
-    if (!ptx_take(lexer, ".param"))
+    struct image_param *param =
+        NEW_WITH(struct image_param, IMAGE_BITS, .where = ptx_locate(lexer));
+    if (!ptx_take(lexer, ".param") || !read_declarator(param, lexer) || !param->size ||
+        !read_lengths(param, lexer))
         return false;
-    for (; *lexer->token == '.' || isdigit((unsigned char)*lexer->token); ptx_advance(lexer))
-        if (*lexer->token == '.')
-            read_type(param, lexer);
-    if (!param->size || !ptx_is_word_part(*lexer->token))
-        return false;
-    ptx_advance(lexer);
-    while (ptx_take(lexer, "[")) {
-        param->class = IMAGE_AGGREGATE;
-        if (!take_factor(lexer, &param->size) || !ptx_take(lexer, "]"))
-            return false;
-    }
     LIST_ADD(entry->params, param);
     return true;
 }
@@ -103,22 +119,15 @@ static void read_fingerprint(struct image_member *member, struct ptx_lexer *lexe
     *lexer = ahead;
 }
 
-/* .global or .const, and then [.attribute(...)] [.align N] .TYPE NAME [[N]]. It only looks ahead.
- */
+/* Looks ahead at ".SPACE [.attribute(...)] [.align N] .TYPE NAME [[N]]". */
 static void read_variable(struct image_member *member, struct ptx_lexer lexer)
 {
     struct image_param type = {0};
-    for (; *lexer.token && (strchr(".()", *lexer.token) || isdigit((unsigned char)*lexer.token));
-         ptx_advance(&lexer))
-        if (*lexer.token == '.')
-            read_type(&type, &lexer);
-    struct image_variable variable = {string_copy_bytes(lexer.token, lexer.length), type.size};
-    ptx_advance(&lexer);
-    while (ptx_take(&lexer, "["))
-        if (!take_factor(&lexer, &variable.size) || !ptx_take(&lexer, "]"))
-            return;
-    if (variable.size)
-        LIST_ADD(member->variables, NEW_COPY(struct image_variable, &variable));
+    if (!read_declarator(&type, &lexer))
+        return;
+    const char *symbol = string_copy_bytes(lexer.token, lexer.length);
+    if (read_lengths(&type, &lexer) && type.size)
+        LIST_ADD(member->variables, NEW_WITH(struct image_variable, symbol, type.size));
 }
 
 /* After .extern: ".func [(RESULT)] NAME", or ".SPACE [.align N] .TYPE NAME". */
@@ -127,12 +136,8 @@ static void read_import(struct image_member *member, struct ptx_lexer *lexer, st
     bool is_function = ptx_take(lexer, ".func");
     if (!is_function && !ptx_sees(lexer, ".global") && !ptx_sees(lexer, ".const"))
         return;
-    while (*lexer->token == '.' || isdigit((unsigned char)*lexer->token) || ptx_sees(lexer, "("))
-        if (ptx_sees(lexer, "("))
-            ptx_skip_past(lexer, ")");
-        else
-            ptx_advance(lexer);
-    if (!ptx_is_word_part(*lexer->token) || ptx_sees_prefix(lexer, FAILED_CLAIM_PREFIX))
+    if (!read_declarator(&(struct image_param){0}, lexer) ||
+        ptx_sees_prefix(lexer, FAILED_CLAIM_PREFIX))
         return;
     struct image_import *import =
         NEW_WITH(struct image_import, string_copy_bytes(lexer->token, lexer->length),
