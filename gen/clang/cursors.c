@@ -161,6 +161,25 @@ cursor_list cursor_template_parameters(CXCursor template)
                 false);
 }
 
+static enum CXChildVisitResult add_function(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    (void)parent;
+    cursor_list *functions = data;
+    if (cursor_is_function(cursor))
+        LIST_ADD(*functions, NEW_COPY(CXCursor, &cursor));
+    bool is_class = cursor_is_record(cursor) || cursor.kind == CXCursor_ClassTemplate;
+    return cursor_is_scope(cursor) || (is_class && !cursor_in_system_header(cursor))
+               ? CXChildVisit_Recurse
+               : CXChildVisit_Continue;
+}
+
+cursor_list cursor_functions(CXTranslationUnit unit)
+{
+    cursor_list functions = {0};
+    clang_visitChildren(clang_getTranslationUnitCursor(unit), add_function, &functions);
+    return functions;
+}
+
 const char *cursor_print(CXCursor cursor, bool with_body)
 {
     CXPrintingPolicy policy = clang_getCursorPrintingPolicy(cursor);

@@ -55,6 +55,9 @@ cursor_list cursor_descendants(CXCursor parent, enum CXCursorKind kind);
 CXCursor cursor_child(CXCursor parent, enum CXCursorKind kind);
 cursor_list cursor_template_parameters(CXCursor template);
 
+/* The functions in all namespaces, and the methods of classes outside system headers. */
+cursor_list cursor_functions(CXTranslationUnit unit);
+
 /* The declaration as clang prints it, with macros expanded. */
 const char *cursor_print(CXCursor cursor, bool with_body);
 

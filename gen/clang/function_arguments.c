@@ -20,35 +20,24 @@ const char *function_demangled(CXCursor function)
     return copy;
 }
 
-struct search {
-    const char *name, *demangled;
-    CXCursor found;
-    size_t length; /* of its text: a shorter match is an argument of the argument */
-};
-
-static enum CXChildVisitResult try_function(CXCursor cursor, CXCursor parent, CXClientData data)
-{
-    (void)parent;
-    struct search *search = data;
-    if (cursor_is_scope(cursor))
-        return CXChildVisit_Recurse;
-    if (cursor.kind != CXCursor_FunctionDecl ||
-        clang_Cursor_isNull(clang_getSpecializedCursorTemplate(cursor)) ||
-        !string_equal(libclang_spelling(cursor), search->name))
-        return CXChildVisit_Continue;
-    const char *text = function_demangled(cursor);
-    if (strlen(text) > search->length && strstr(search->demangled, text)) {
-        search->found = cursor;
-        search->length = strlen(text);
-    }
-    return CXChildVisit_Continue;
-}
-
 CXCursor function_argument_find(CXTranslationUnit unit, const char *printed, const char *demangled)
 {
-    const char *colon = strrchr(printed, ':');
-    struct search search = {colon ? colon + 1 : printed + 1, demangled, clang_getNullCursor(), 0};
-    if (strchr(demangled, '<'))
-        clang_visitChildren(clang_getTranslationUnitCursor(unit), try_function, &search);
-    return search.found;
+    const char *colon = strrchr(printed, ':'), *name = colon ? colon + 1 : printed + 1;
+    CXCursor found = clang_getNullCursor();
+    if (!strchr(demangled, '<'))
+        return found;
+    size_t length = 0; /* of its text: a shorter match is an argument of the argument */
+    cursor_list functions = cursor_functions(unit);
+    FOR_EACH (CXCursor, function, functions) {
+        if (function->kind != CXCursor_FunctionDecl ||
+            clang_Cursor_isNull(clang_getSpecializedCursorTemplate(*function)) ||
+            !string_equal(libclang_spelling(*function), name))
+            continue;
+        const char *text = function_demangled(*function);
+        if (strlen(text) > length && strstr(demangled, text)) {
+            found = *function;
+            length = strlen(text);
+        }
+    }
+    return found;
 }

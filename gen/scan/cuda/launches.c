@@ -3,7 +3,6 @@
 #include "clang/naming.h"
 #include "clang/spelling.h"
 #include "scan/cuda/bodies.h"
-#include "scan/spans.h"
 #include "support/arena.h"
 
 /* The cast picks among overloaded templates. */
@@ -24,44 +23,25 @@ static void add_instance(struct launches *launches, const struct setup *setup, C
                                            spell_instance(cursor), expression_for(cursor)));
 }
 
-struct survey {
-    const struct setup *setup;
-    struct launches *launches;
-    span_list host_code; /* the user's functions that only the host runs */
-    bool has_template;
-};
-
-static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data)
+/* Whether it is a function of the user's that only the host runs. */
+static bool is_host_code(CXCursor function)
 {
-    (void)parent;
-    struct survey *survey = data;
-    if (cursor_is_scope(cursor))
-        return CXChildVisit_Recurse;
-    add_instance(survey->launches, survey->setup, cursor);
-    if (cursor.kind == CXCursor_FunctionTemplate)
-        survey->has_template |= survey->setup->scanner->is_kernel(survey->setup, cursor);
-    if (cursor_in_system_header(cursor))
-        return CXChildVisit_Continue;
-    if (cursor_is_function(cursor) && !cursor_children(cursor, CXCursor_CUDAGlobalAttr).count &&
-        !cursor_children(cursor, CXCursor_CUDADeviceAttr).count)
-        LIST_ADD(survey->host_code, NEW_WITH(struct span, cursor, cursor_start(cursor),
-                                             .end = cursor_end(cursor).offset));
-    return cursor_is_record(cursor) || cursor.kind == CXCursor_ClassTemplate
-               ? CXChildVisit_Recurse
-               : CXChildVisit_Continue;
+    return !cursor_in_system_header(function) &&
+           !cursor_children(function, CXCursor_CUDAGlobalAttr).count &&
+           !cursor_children(function, CXCursor_CUDADeviceAttr).count;
 }
 
 /* clang drops a statement that it can't read, and any launch in it. One note says enough. */
-static void note_unread(const struct survey *survey, CXTranslationUnit unit)
+static void note_unread(struct launches *launches, const cursor_list *host_code,
+                        CXTranslationUnit unit)
 {
     error_list errors = libclang_errors(unit);
     FOR_EACH (void, error, errors) {
         struct offset place = offset_of(clang_getDiagnosticLocation(error));
-        FOR_EACH (struct span, function, survey->host_code) {
-            if (function->start.file != place.file || place.offset < function->start.offset ||
-                place.offset >= function->end)
+        FOR_EACH (CXCursor, function, *host_code) {
+            if (cursor_start(*function).file != place.file || !cursor_covers(*function, place))
                 continue;
-            report(&survey->launches->doubts, RULE_UNREAD_HOST_CODE,
+            report(&launches->doubts, RULE_UNREAD_HOST_CODE,
                    libclang_location(clang_getDiagnosticLocation(error)),
                    "libclang can't read this host code (%s), so an instance that it launches may "
                    "get no stub; ask for any such with '@kstub instantiate'",
@@ -73,14 +53,22 @@ static void note_unread(const struct survey *survey, CXTranslationUnit unit)
 
 struct launches *cuda_find_launches(const struct setup *setup)
 {
-    struct survey survey = {setup, NEW(struct launches), .has_template = false};
+    struct launches *launches = NEW(struct launches);
     struct parsed parsed;
-    if (!setup_parse_bodies(&parsed, setup, &survey.launches->doubts))
-        return survey.launches;
-    clang_visitChildren(clang_getTranslationUnitCursor(parsed.unit), visit, &survey);
-    if (survey.has_template)
-        note_unread(&survey, parsed.unit);
-    survey.launches->shared_users = cuda_shared_users(setup, parsed.unit);
+    if (!setup_parse_bodies(&parsed, setup, &launches->doubts))
+        return launches;
+    cursor_list functions = cursor_functions(parsed.unit), host_code = {0};
+    bool has_template = false;
+    FOR_EACH (CXCursor, function, functions) {
+        add_instance(launches, setup, *function);
+        if (function->kind == CXCursor_FunctionTemplate)
+            has_template |= setup->scanner->is_kernel(setup, *function);
+        if (is_host_code(*function))
+            LIST_ADD(host_code, function);
+    }
+    if (has_template)
+        note_unread(launches, &host_code, parsed.unit);
+    launches->shared_users = cuda_shared_users(setup, parsed.unit);
     libclang_dispose(&parsed);
-    return survey.launches;
+    return launches;
 }

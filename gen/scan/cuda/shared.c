@@ -70,26 +70,14 @@ static const char *key_of(CXCursor function)
     return libclang_string(clang_getCursorUSR(function));
 }
 
-struct finder {
-    const struct setup *setup;
-    struct map users; /* by key_of() */
-};
-
-static enum CXChildVisitResult add_user(CXCursor cursor, CXCursor parent, CXClientData data)
-{
-    (void)parent;
-    struct finder *finder = data;
-    if (cursor_is_function(cursor) && finder->setup->scanner->is_kernel(finder->setup, cursor) &&
-        reaches_dynamic_shared(cursor))
-        map_put(&finder->users, key_of(cursor), finder);
-    return cursor_is_scope(cursor) ? CXChildVisit_Recurse : CXChildVisit_Continue;
-}
-
 struct map cuda_shared_users(const struct setup *setup, CXTranslationUnit unit)
 {
-    struct finder finder = {.setup = setup};
-    clang_visitChildren(clang_getTranslationUnitCursor(unit), add_user, &finder);
-    return finder.users;
+    struct map users = {0};
+    cursor_list functions = cursor_functions(unit);
+    FOR_EACH (CXCursor, function, functions)
+        if (setup->scanner->is_kernel(setup, *function) && reaches_dynamic_shared(*function))
+            map_put(&users, key_of(*function), function);
+    return users;
 }
 
 static struct map users_in(struct attempt *attempt)
