@@ -1,14 +1,5 @@
 /* Whether each by-value parameter can be copied to a kernel as bytes. */
 #include "check/check.h"
-#include "support/map.h"
-
-struct walk {
-    const struct variant *variant;
-    const struct param *param;
-    const char *label;  /* of the parameter */
-    struct map visited; /* records, by address: one that is used twice is at fault once */
-    struct diagnostics *diagnostics;
-};
 
 static const char *portability_problem(const struct type *type, const char *title)
 {
@@ -26,49 +17,38 @@ static const char *portability_problem(const struct type *type, const char *titl
 }
 
 /* As it reads after the type's name; or NULL. */
-static const char *own_problem(const struct walk *walk, const struct type *type, bool is_field)
+static const char *own_problem(const struct variant *variant, const struct type_part *part)
 {
+    const struct type *type = part->type;
     if (type->problem)
         return type->problem;
     if (type->kind == TYPE_UNSUPPORTED || type->kind == TYPE_VOID)
         return "has no equivalent in C";
     if (type->kind == TYPE_IMAGE || type->kind == TYPE_SAMPLER)
         return "is a handle that only the driver can pass; pass it as a parameter of its own";
-    if (!is_field && type->size == 0)
+    if (!part->field && type->size == 0)
         return "is empty, and an argument needs at least one byte";
-    const struct language_facts *language = &languages[walk->variant->source->language];
+    const struct language_facts *language = &languages[variant->source->language];
     return language->has_portable_params ? portability_problem(type, language->title) : NULL;
 }
 
-static void refuse(const struct walk *walk, const struct type *type, const struct field *field,
-                   const char *path, const char *problem)
+static void refuse(const struct variant *variant, size_t index, const struct type_part *part,
+                   const char *problem, struct diagnostics *diagnostics)
 {
+    const struct param *param = variant->params.items[index];
+    const struct type *type = part->type;
+    const struct field *field = part->field;
     const char *spelling = type->spelling ? type->spelling : type_name(type);
     struct diagnostic *error =
-        report(walk->diagnostics, RULE_UNLAUNCHABLE_TYPE, walk->param->where,
-               "parameter %s of kernel '%s' cannot be launched: %s '%s'%s %s", walk->label,
-               walk->variant->name,
-               field ? string_format("its field '%s' has the type", path) : "its type", spelling,
-               field ? ", which" : "", problem);
+        report(diagnostics, RULE_UNLAUNCHABLE_TYPE, param->where,
+               "parameter %s of kernel '%s' cannot be launched: %s '%s'%s %s",
+               param_label(param, index), variant->name,
+               field ? string_format("its field '%s' has the type", part->path) : "its type",
+               spelling, field ? ", which" : "", problem);
     if (field && field->where.file)
         report_note(error, field->where, "the field is declared here");
     if (type->kind == TYPE_RECORD && type->where.file)
         report_note(error, type->where, "'%s' is declared here", spelling);
-}
-
-static void walk_type(struct walk *walk, struct type *type, const struct field *field,
-                      const char *path)
-{
-    for (; type->kind == TYPE_ARRAY && !type->problem; type = type->element)
-        path = string_format("%s[0]", path);
-    const char *problem = own_problem(walk, type, field);
-    if (problem)
-        refuse(walk, type, field, path, problem);
-    if (problem || type->kind != TYPE_RECORD || map_add(&walk->visited, address_key(type), type))
-        return;
-    FOR_EACH (struct field, inner, type->fields)
-        walk_type(walk, inner->type, inner,
-                  string_format("%s%s%s", path, *path && *inner->name ? "." : "", inner->name));
 }
 
 void check_launchable(const struct variant *variant, struct diagnostics *diagnostics)
@@ -77,8 +57,12 @@ void check_launchable(const struct variant *variant, struct diagnostics *diagnos
         const struct param *param = variant->params.items[i];
         if (param->kind != PARAM_SCALAR)
             continue;
-        struct walk walk = {variant, param, param_label(param, i), .diagnostics = diagnostics};
-        walk_type(&walk, param->type, NULL, param->name);
+        type_part_list parts = type_parts(param->type, param->name);
+        FOR_EACH (struct type_part, part, parts) {
+            const char *problem = own_problem(variant, part);
+            if (problem)
+                refuse(variant, i, part, problem, diagnostics);
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 #include "model/type.h"
 
 #include "support/arena.h"
+#include "support/map.h"
 
 static const struct number numbers[] = {
     {"i8", "int8_t", NUMBER_SIGNED, 1},    {"u8", "uint8_t", NUMBER_UNSIGNED, 1},
@@ -96,6 +97,28 @@ const struct field *type_field(const struct type *record, const char *name)
             return inner;
     }
     return NULL;
+}
+
+static void add_parts(type_part_list *parts, struct map *visited, struct type_part part)
+{
+    for (; part.type->kind == TYPE_ARRAY && !part.type->problem; part.type = part.type->element)
+        part.path = string_format("%s[0]", part.path);
+    LIST_ADD(*parts, NEW_COPY(struct type_part, &part));
+    if (part.type->problem || part.type->kind != TYPE_RECORD ||
+        map_add(visited, address_key(part.type), parts))
+        return;
+    FOR_EACH (struct field, field, part.type->fields) {
+        const char *dot = *part.path && *field->name ? "." : "";
+        const char *path = string_format("%s%s%s", part.path, dot, field->name);
+        add_parts(parts, visited, (struct type_part){field->type, field, path});
+    }
+}
+
+type_part_list type_parts(const struct type *type, const char *name)
+{
+    type_part_list parts = {0};
+    add_parts(&parts, &(struct map){0}, (struct type_part){type, NULL, name});
+    return parts;
 }
 
 struct type *type_innermost(struct type *type)

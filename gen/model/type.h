@@ -146,6 +146,19 @@ bool type_is_integer(const struct type *type);
 /* The record's field of that name, anonymous members searched too; or NULL. */
 const struct field *type_field(const struct type *record, const char *name);
 
+/* A value's own type, or that of a field at any depth. For an array, its element's. */
+struct type_part {
+    const struct type *type;
+    const struct field *field; /* NULL for the value itself */
+    const char *path;          /* "frame.planes[0].pitch" */
+};
+
+typedef LIST(struct type_part) type_part_list;
+
+/* The parts of a value called `name`, outermost first. A record that is used twice has its fields
+ * listed once, and a type with a `problem` has none listed. */
+type_part_list type_parts(const struct type *type, const char *name);
+
 /* The type without any array dimensions. */
 struct type *type_innermost(struct type *type);
 

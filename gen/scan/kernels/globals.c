@@ -9,12 +9,11 @@
 /* The type in it whose bytes can't be copied, or NULL. */
 static const struct type *find_uncopyable(const struct type *type)
 {
-    if (type->problem)
-        return type;
-    const struct type *found = type->kind == TYPE_ARRAY ? find_uncopyable(type->element) : NULL;
-    FOR_EACH (struct field, field, type->fields)
-        found = found ? found : find_uncopyable(field->type);
-    return found;
+    type_part_list parts = type_parts(type, "");
+    FOR_EACH (struct type_part, part, parts)
+        if (part->type->problem)
+            return part->type;
+    return NULL;
 }
 
 /* Returns NULL, and says why, if the variable can't be copied. */
