@@ -112,12 +112,9 @@ static const struct image_entry *find_near_miss(const struct matcher *matcher,
                                                 const struct variant *variant,
                                                 const struct image_member *member)
 {
-    const char *name = string_copy_bytes(variant->qualified, strcspn(variant->qualified, "<"));
-    name = strrchr(name, ':') ? strrchr(name, ':') + 1 : name;
-    const char *mangled = string_format("%zu%s", strlen(name), name);
     FOR_EACH (struct image_entry, entry, member->entries)
         if (!map_get(&matcher->claimed, entry->symbol) &&
-            (string_equal(entry->symbol, name) || strstr(entry->symbol, mangled)))
+            image_symbol_has_name(entry->symbol, variant->qualified))
             return entry;
     return NULL;
 }

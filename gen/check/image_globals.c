@@ -39,14 +39,12 @@ static struct index index_variables(const struct image_member *member)
 
 /* An outline leaves out some letters of a name, so the symbol must also spell the name in full. */
 static const struct image_variable *find_alike(const struct index *index, const char *symbol,
-                                               const char *name)
+                                               const char *qualified)
 {
     const variable_list *alike = map_get(&index->outlines, image_symbol_outline(symbol));
-    const char *counted = string_format("%zu%s", strlen(name), name);
     const struct image_variable *found = NULL;
     for (size_t i = 0; alike && i < alike->count; i++) {
-        const char *candidate = alike->items[i]->symbol;
-        if (!string_equal(image_symbol_plain(candidate), name) && !strstr(candidate, counted))
+        if (!image_symbol_has_name(alike->items[i]->symbol, qualified))
             continue;
         if (found)
             return NULL;
@@ -63,10 +61,8 @@ static const struct image_variable *find_variable(const struct index *index,
     const struct image_variable *found = map_get(&index->exact, global->scanned_symbol);
     if (found || !global->mangled || !map_get(&index->stems, stem_of(global->witness)))
         return found;
-    const char *colon = strrchr(global->qualified, ':');
-    const char *name = colon ? colon + 1 : global->qualified;
-    found = find_alike(index, global->mangled, name);
-    return found ? found : find_alike(index, global->scanned_symbol, name);
+    found = find_alike(index, global->mangled, global->qualified);
+    return found ? found : find_alike(index, global->scanned_symbol, global->qualified);
 }
 
 /* How the member differs from the source, as the end of a sentence; or NULL. */

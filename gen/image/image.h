@@ -90,6 +90,15 @@ const char *fatbin_open(fatbin_part_list *parts, const char *bytes, size_t size)
 /* From the symbol that clang gives the internal function `name`, the one that nvcc gives it. */
 const char *image_symbol_of_nvcc(const char *symbol, const char *name);
 
+/* Likewise for an internal variable. */
+const char *image_variable_of_nvcc(const char *symbol, const char *name);
+
+/* Whether clang's symbol mentions an unnamed namespace. */
+bool image_symbol_has_unnamed_namespace(const char *symbol);
+
+/* Whether the symbol spells the last name in `qualified`, such as the k of ns::k<int>. */
+bool image_symbol_has_name(const char *symbol, const char *qualified);
+
 /* Compilers decorate the symbol of a kernel with internal linkage each in its own way. This is the
  * symbol without that. */
 const char *image_symbol_plain(const char *symbol);

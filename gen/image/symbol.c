@@ -31,6 +31,17 @@ const char *image_symbol_of_nvcc(const char *symbol, const char *name)
     return string_format("%.*s%s", (int)(at - symbol), symbol, at + 1);
 }
 
+/* nvcc leaves the name of a static variable alone, unless that is in a namespace. */
+const char *image_variable_of_nvcc(const char *symbol, const char *name)
+{
+    return string_starts_with(symbol, "_ZL") ? name : symbol;
+}
+
+bool image_symbol_has_unnamed_namespace(const char *symbol)
+{
+    return strstr(symbol, "12_GLOBAL__N_1") != NULL;
+}
+
 static const char *without_affixes(const char *symbol)
 {
     static const char prefix[] = "__nv_static_";
@@ -48,6 +59,14 @@ static const char *without_affixes(const char *symbol)
                 return string_copy_bytes(symbol, (size_t)(at - symbol));
         }
     return symbol;
+}
+
+bool image_symbol_has_name(const char *symbol, const char *qualified)
+{
+    const char *name = string_copy_bytes(qualified, strcspn(qualified, "<"));
+    name = strrchr(name, ':') ? strrchr(name, ':') + 1 : name;
+    return string_equal(without_affixes(symbol), name) ||
+           strstr(symbol, string_format("%zu%s", strlen(name), name));
 }
 
 /* The end of the namespace at `at`, such as 12_GLOBAL__N_1, if its name starts with `stem` and

@@ -37,13 +37,12 @@ static bool is_global(const struct setup *setup, CXCursor cursor)
     return file && !libclang_is_built_in(file) && !is_in_toolkit(setup->own, cursor);
 }
 
-/* nvcc leaves the name of a static variable alone, unless that is in a namespace. */
 static void read_global(struct global *global, CXCursor cursor)
 {
     const char *name = libclang_spelling(cursor);
     const char *mangled = libclang_string(clang_Cursor_getMangling(cursor));
     global->mangled = clang_getCursorLinkage(cursor) != CXLinkage_External ? mangled : NULL;
-    global->scanned_symbol = global->mangled && string_starts_with(mangled, "_ZL") ? name : mangled;
+    global->scanned_symbol = global->mangled ? image_variable_of_nvcc(mangled, name) : mangled;
 }
 
 /* nvcc wants __grid_constant__ repeated. */
@@ -91,7 +90,7 @@ static void read_kernel(struct found_kernel *kernel, CXType type, struct reading
     variant->symbol = libclang_string(clang_Cursor_getMangling(cursor));
     /* To clang, an enumerator of an unnamed namespace leaves an instance's linkage external. */
     variant->is_internal = clang_getCursorLinkage(cursor) != CXLinkage_External ||
-                           strstr(variant->symbol, "12_GLOBAL__N_1");
+                           image_symbol_has_unnamed_namespace(variant->symbol);
     if (variant->is_internal)
         variant->symbol = image_symbol_of_nvcc(variant->symbol, libclang_spelling(cursor));
     kernel->bounds = cursor_annotation(cursor, "kstub:bounds:");
