@@ -18,11 +18,8 @@ static string_list definitions_for(const struct setup *setup, enum language lang
 
 static bool parses_without(const struct setup *setup, const char *macro)
 {
-    struct setup other = *setup;
-    other.flags.arguments = (string_list){0};
-    LIST_ADD_ALL(other.flags.arguments, setup->flags.arguments);
-    LIST_ADD(other.flags.arguments, string_format("-U%s", macro));
-    struct parse_request request = setup_request(&other);
+    struct parse_request request = setup_request(setup);
+    REQUEST_ADD(&request, string_format("-U%s", macro));
     unsaved_add(&request.files, setup->path, text_string(&setup->text), setup->text.size);
     struct parsed parsed;
     if (!compiler_parse(setup->compiler, &parsed, &request, NEW(struct diagnostics)))
