@@ -2,9 +2,6 @@
 #include "core.h"
 #include "least.h"
 
-#define DIM3_FORMAT "%" PRId64 " x %" PRId64 " x %" PRId64
-#define DIM3_VALUES(dim) (dim).x, (dim).y, (dim).z
-
 static int64_t along(kstub_dim3 dim, int axis)
 {
     return kstub_int_axis_(true, dim, axis).value;
@@ -139,54 +136,6 @@ static kstub_status admit_axis(const kstub_kernel *kernel, const kstub_launch_re
                           "multiple of the block's %" PRId64,
                           items, 'x' + axis, block);
     return KSTUB_OK;
-}
-
-static kstub_status check_list(const void *items, size_t count, const char *name,
-                               const char *count_name)
-{
-    if (count > 0 && !items)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "'%s' is set, but not '%s'", count_name,
-                          name);
-    return KSTUB_OK;
-}
-
-static bool is_set(kstub_dim3 dim)
-{
-    return (dim.x | dim.y | dim.z) != 0;
-}
-
-kstub_status kstub_options_check(const kstub_device *device, struct kstub_full_request *launch)
-{
-    kstub_launch_options *options = launch->options;
-    kstub_dim3 cluster = options->cluster;
-    const struct {
-        const char *name;
-        enum kstub_option option;
-        bool is_set;
-    } members[] = {
-        {"offset", KSTUB_OPTION_OFFSET, is_set(options->offset)},
-        {"wait_events", KSTUB_OPTION_WAIT_EVENTS, options->wait_count > 0},
-        {"cluster", KSTUB_OPTION_CLUSTER, is_set(cluster)},
-        {"attributes", KSTUB_OPTION_ATTRIBUTES, options->attribute_count > 0},
-    };
-    launch->options = NULL;
-    for (size_t i = 0; i < sizeof members / sizeof *members; i++) {
-        if (!members[i].is_set)
-            continue;
-        if (!(device->backend->options & members[i].option))
-            return kstub_fail(KSTUB_ERROR_UNSUPPORTED, "%s can't honour the launch option '%s'",
-                              device->info.selector, members[i].name);
-        launch->options = options;
-    }
-    if ((cluster.x | cluster.y | cluster.z) < 0)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                          "the cluster is " DIM3_FORMAT ", and no size can be negative",
-                          DIM3_VALUES(cluster));
-    if (is_set(cluster))
-        options->cluster = kstub_dim3_of(cluster.x ?: 1, cluster.y ?: 1, cluster.z ?: 1);
-    KSTUB_TRY(check_list(options->wait_events, options->wait_count, "wait_events", "wait_count"));
-    return check_list(options->attributes, options->attribute_count, "attributes",
-                      "attribute_count");
 }
 
 kstub_status kstub_launch_admit(kstub_kernel *kernel, struct kstub_full_request *launch)

@@ -108,9 +108,9 @@ void *kstub_kernel_native(kstub_kernel *kernel, kstub_backend backend);
 /* Holds a request against the kernel's limits, and chooses its block if the back end needs one. */
 kstub_status kstub_launch_admit(kstub_kernel *kernel, struct kstub_full_request *launch);
 
-/* Refuses options that are malformed, or that the back end can't honour. Sets them to NULL if they
- * ask for nothing, and gives a cluster all three sizes. */
-kstub_status kstub_options_check(const kstub_device *device, struct kstub_full_request *launch);
+/* For a kstub_dim3 in a message. */
+#define DIM3_FORMAT "%" PRId64 " x %" PRId64 " x %" PRId64
+#define DIM3_VALUES(dim) (dim).x, (dim).y, (dim).z
 
 /* The entry that takes any request. */
 kstub_entry_function kstub_launch_general;

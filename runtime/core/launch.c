@@ -9,13 +9,64 @@ kstub_status kstub_launch_run(kstub_module *module, const kstub_launch_request *
     return atomic_load_explicit(&target->entry, memory_order_acquire)(target, request);
 }
 
+static kstub_status check_list(const void *items, size_t count, const char *name,
+                               const char *count_name)
+{
+    if (count > 0 && !items)
+        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "'%s' is set, but not '%s'", count_name,
+                          name);
+    return KSTUB_OK;
+}
+
+static bool is_set(kstub_dim3 dim)
+{
+    return (dim.x | dim.y | dim.z) != 0;
+}
+
+/* Refuses options that are malformed, or that the back end can't honour. Sets them to NULL if they
+ * ask for nothing, and gives a cluster all three sizes. */
+__attribute__((noinline)) static kstub_status check_options(const kstub_device *device,
+                                                            struct kstub_full_request *launch)
+{
+    kstub_launch_options *options = launch->options;
+    kstub_dim3 cluster = options->cluster;
+    const struct {
+        const char *name;
+        enum kstub_option option;
+        bool is_set;
+    } members[] = {
+        {"offset", KSTUB_OPTION_OFFSET, is_set(options->offset)},
+        {"wait_events", KSTUB_OPTION_WAIT_EVENTS, options->wait_count > 0},
+        {"cluster", KSTUB_OPTION_CLUSTER, is_set(cluster)},
+        {"attributes", KSTUB_OPTION_ATTRIBUTES, options->attribute_count > 0},
+    };
+    launch->options = NULL;
+    for (size_t i = 0; i < sizeof members / sizeof *members; i++) {
+        if (!members[i].is_set)
+            continue;
+        if (!(device->backend->options & members[i].option))
+            return kstub_fail(KSTUB_ERROR_UNSUPPORTED, "%s can't honour the launch option '%s'",
+                              device->info.selector, members[i].name);
+        launch->options = options;
+    }
+    if ((cluster.x | cluster.y | cluster.z) < 0)
+        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
+                          "the cluster is " DIM3_FORMAT ", and no size can be negative",
+                          DIM3_VALUES(cluster));
+    if (is_set(cluster))
+        options->cluster = kstub_dim3_of(cluster.x ?: 1, cluster.y ?: 1, cluster.z ?: 1);
+    KSTUB_TRY(check_list(options->wait_events, options->wait_count, "wait_events", "wait_count"));
+    return check_list(options->attributes, options->attribute_count, "attributes",
+                      "attribute_count");
+}
+
 static kstub_status prepare(kstub_kernel *kernel, struct kstub_full_request *launch,
                             struct kstub_queue *queue)
 {
     const kstub_launch_request *request = &launch->request;
     kstub_device *device = kernel->device;
     if (launch->options)
-        KSTUB_TRY(kstub_options_check(device, launch));
+        KSTUB_TRY(check_options(device, launch));
     KSTUB_TRY(kstub_stream_resolve(device, request->stream, queue));
     KSTUB_TRY(kstub_kernel_open(kernel));
     if (!(request->flags & KSTUB_LAUNCH_EMPTY))
