@@ -16,8 +16,8 @@
 
 extern const struct embedded_file proof_preambles[];
 
-/* The kernels that the same architectures have. Most sources have one such part. */
-struct unit {
+/* A part of a unit: the kernels that the same architectures have. Most units have one part. */
+struct part {
     struct attempt *attempt;  /* with only those kernels */
     const char *open, *close; /* the #if and #endif around their claims, or "" */
     const char *tag; /* keeps names apart where units are included in one file or linked together */
@@ -26,18 +26,18 @@ struct unit {
     struct diagnostics *diagnostics;
 };
 
-typedef LIST(struct unit) unit_list;
+typedef LIST(struct part) part_list;
 
 static const char *preamble(const char *name)
 {
     return embedded_find(proof_preambles, name)->bytes;
 }
 
-static bool is_overloaded(const struct unit *unit, const struct found_kernel *kernel)
+static bool is_overloaded(const struct part *part, const struct found_kernel *kernel)
 {
     CXCursor own = kernel->function->definition->cursor;
     const char *name = spell_declaration(own);
-    FOR_EACH (CXCursor, other, unit->attempt->reading.declarations)
+    FOR_EACH (CXCursor, other, part->attempt->reading.declarations)
         if (cursor_is_function(*other) && string_equal(spell_declaration(*other), name) &&
             clang_Cursor_isNull(clang_getSpecializedCursorTemplate(*other)) &&
             !clang_equalCursors(clang_getCanonicalCursor(*other), clang_getCanonicalCursor(own)))
@@ -47,12 +47,12 @@ static bool is_overloaded(const struct unit *unit, const struct found_kernel *ke
 
 /* A type that lists the kernel's parameters as the compiler has them. It has no text if the kernel
  * can't be named. */
-static struct source_name find_params(struct unit *unit, const struct found_kernel *kernel)
+static struct source_name find_params(struct part *part, const struct found_kernel *kernel)
 {
     struct source_name function = name_of_function(kernel->cursor);
     struct source_name wanted =
         name_of_signature(clang_getCanonicalType(clang_getCursorType(kernel->cursor)));
-    if (!function.text || (!wanted.text && is_overloaded(unit, kernel)))
+    if (!function.text || (!wanted.text && is_overloaded(part, kernel)))
         return (struct source_name){0};
     wanted.text = wanted.text ? wanted.text : "void";
     bool is_inside = is_in_unnamed_namespace(kernel->cursor);
@@ -68,25 +68,25 @@ static struct source_name find_params(struct unit *unit, const struct found_kern
         CXCursor parent = clang_getCursorSemanticParent(kernel->cursor);
         scope = cursor_scope_text(parent);
         scope.open = string_format("} %s", scope.open);
-        scope.close = string_format("%s namespace kstub_claims_%s {", scope.close, unit->tag);
+        scope.close = string_format("%s namespace kstub_claims_%s {", scope.close, part->tag);
         prefix = spell_declaration(parent);
         prefix = string_format("::%s%s", prefix, *prefix ? "::" : "");
     }
-    const char *finder = string_format("kstub_find_%s_%zu", unit->tag, unit->claims.names++);
-    claims_line(&unit->claims, "%sKSTUB_FINDER_(%s, %s);%s", scope.open, finder, function.text,
+    const char *finder = string_format("kstub_find_%s_%zu", part->tag, part->claims.names++);
+    claims_line(&part->claims, "%sKSTUB_FINDER_(%s, %s);%s", scope.open, finder, function.text,
                 scope.close);
     return (struct source_name){string_format("decltype(%s%s<%s>(0))", prefix, finder, wanted.text),
                                 wanted.is_hidden};
 }
 
-static void claim_kernel(struct unit *unit, const struct found_kernel *kernel)
+static void claim_kernel(struct part *part, const struct found_kernel *kernel)
 {
     const struct variant *variant = kernel->variant;
-    struct claims *claims = &unit->claims;
+    struct claims *claims = &part->claims;
     claims->where = variant->where;
-    struct source_name params = find_params(unit, kernel);
+    struct source_name params = find_params(part, kernel);
     if (!params.text) {
-        report(unit->diagnostics, RULE_UNPROVED_SIGNATURE, variant->where,
+        report(part->diagnostics, RULE_UNPROVED_SIGNATURE, variant->where,
                "kernel '%s' is told from its namesakes by a type that has no name, so the compiler "
                "can't prove its signature; give the type a name",
                variant->qualified);
@@ -112,53 +112,53 @@ static void claim_kernel(struct unit *unit, const struct found_kernel *kernel)
 }
 
 /* On a line of its own, so that the compiler's messages about the source keep their places. */
-static void insert_line(struct unit *unit, unsigned offset, const char *text)
+static void insert_line(struct part *part, unsigned offset, const char *text)
 {
-    CXTranslationUnit parsed = unit->attempt->reading.parsed.unit;
-    const char *path = unit->attempt->setup.path;
+    CXTranslationUnit parsed = part->attempt->reading.parsed.unit;
+    const char *path = part->attempt->setup.path;
     unsigned line;
     clang_getPresumedLocation(
         clang_getLocationForOffset(parsed, clang_getFile(parsed, path), offset), NULL, &line, NULL);
     editor_insert(
-        unit->editor, path, offset,
-        string_format("\n%s#line %u\n%s\n%s#line %u\n", unit->open, line, text, unit->close, line),
+        part->editor, path, offset,
+        string_format("\n%s#line %u\n%s\n%s#line %u\n", part->open, line, text, part->close, line),
         NULL);
 }
 
-static void claim_constant(struct unit *unit, const struct placed_constant *placed)
+static void claim_constant(struct part *part, const struct placed_constant *placed)
 {
     const struct probe_place *place = &placed->kernel->place;
     const struct variant *variant = placed->kernel->variant;
     const char *claim = constant_claim(placed, "KSTUB_CLAIM_");
     /* An instance's claim is in a template with the kernel's parameters, as its probe was. */
-    const char *scope = string_format("kstub_scope_%s_%zu", unit->tag, unit->claims.names++);
+    const char *scope = string_format("kstub_scope_%s_%zu", part->tag, part->claims.names++);
     if (place->template_parameters)
         claim = string_format("template <%s> struct kstub_at { %s };", place->template_parameters,
                               claim);
     if (place->imported)
         claim = string_format("using namespace %s; %s", place->imported, claim);
     claim = string_format("extern \"C++\" { namespace %s { %s } }", scope, claim);
-    unit->claims.where = variant->where;
-    const struct setup *setup = &unit->attempt->setup;
+    part->claims.where = variant->where;
+    const struct setup *setup = &part->attempt->setup;
     if (placed->is_claimable && string_equal(place->file, setup->path)) {
-        insert_line(unit, place->offset, claim);
+        insert_line(part, place->offset, claim);
     } else if (placed->holds_at_end) {
-        claims_line(&unit->claims, "%s%s%s", place->scope.open, claim, place->scope.close);
+        claims_line(&part->claims, "%s%s%s", place->scope.open, claim, place->scope.close);
     } else {
-        constant_report_unproved(placed, unit->diagnostics);
+        constant_report_unproved(placed, part->diagnostics);
         return;
     }
     if (place->template_parameters)
-        claims_line(&unit->claims, "%stemplate struct %s::kstub_at<%s >;%s", place->scope.open,
+        claims_line(&part->claims, "%stemplate struct %s::kstub_at<%s >;%s", place->scope.open,
                     scope, place->template_arguments, place->scope.close);
 }
 
 /* A unit lies apart from its source, so it names in full each header that the source finds beside
  * itself. A flag for that folder would change what other headers include. Returns false if one is
  * needed all the same, because a name is no plain text. */
-static bool anchor_includes(struct unit *unit, const char *folder)
+static bool anchor_includes(struct part *part, const char *folder)
 {
-    const struct setup *setup = &unit->attempt->setup;
+    const struct setup *setup = &part->attempt->setup;
     struct tokens tokens = tokens_of(text_string(&setup->text), setup->text.size);
     bool is_whole = true;
     for (size_t i = 1; i < tokens.count; i++) {
@@ -172,7 +172,7 @@ static bool anchor_includes(struct unit *unit, const char *folder)
             (name && (*name == '/' || !path_is_regular(path_from(folder, name)))))
             continue;
         if (name && path_suits_include(folder))
-            editor_insert(unit->editor, setup->path, tokens.items[at].start + 1,
+            editor_insert(part->editor, setup->path, tokens.items[at].start + 1,
                           string_format("%s/", folder), NULL);
         else
             is_whole = false;
@@ -180,11 +180,11 @@ static bool anchor_includes(struct unit *unit, const char *folder)
     return is_whole;
 }
 
-static void add_source(struct text *text, struct unit *unit)
+static void add_source(struct text *text, struct part *part)
 {
-    const struct setup *setup = &unit->attempt->setup;
+    const struct setup *setup = &part->attempt->setup;
     struct text source =
-        editor_apply(unit->editor, setup->path, text_string(&setup->text), setup->text.size);
+        editor_apply(part->editor, setup->path, text_string(&setup->text), setup->text.size);
     /* The compiler's messages then name the source. A byte order mark may only come first. */
     size_t mark = string_mark_length(text_string(&source));
     text_add_format(text, "#line 1 %s\n", string_quoted(setup->path));
@@ -192,33 +192,33 @@ static void add_source(struct text *text, struct unit *unit)
     text_add(text, "\n\n");
 }
 
-static void add_instantiations(struct text *text, const struct unit *unit)
+static void add_instantiations(struct text *text, const struct part *part)
 {
-    FOR_EACH (struct found_kernel, kernel, unit->attempt->found)
+    FOR_EACH (struct found_kernel, kernel, part->attempt->found)
         if (kernel->instantiation)
-            text_add_format(text, "%s%s\n%s", unit->open, kernel->instantiation, unit->close);
+            text_add_format(text, "%s%s\n%s", part->open, kernel->instantiation, part->close);
 }
 
 /* These need the source's macros, which the claims about types undefine. */
-static void add_constants(struct text *text, struct unit *unit)
+static void add_constants(struct text *text, struct part *part)
 {
-    placed_list constants = constants_place(unit->attempt);
+    placed_list constants = constants_place(part->attempt);
     FOR_EACH (struct placed_constant, placed, constants)
-        claim_constant(unit, placed);
-    text_add_format(text, "%s%s%s", unit->open, text_string(&unit->claims.text), unit->close);
-    unit->claims.text = (struct text){0};
-    unit->claims.file = NULL;
+        claim_constant(part, placed);
+    text_add_format(text, "%s%s%s", part->open, text_string(&part->claims.text), part->close);
+    part->claims.text = (struct text){0};
+    part->claims.file = NULL;
 }
 
 /* Returns whether it wrote the function kstub_check(). */
-static bool add_types(struct text *text, struct unit *unit)
+static bool add_types(struct text *text, struct part *part)
 {
-    struct claims *claims = &unit->claims;
+    struct claims *claims = &part->claims;
     text_add_format(&claims->text, "%snamespace kstub_claims_%s {\n", preamble("cuda.h"),
-                    unit->tag);
-    FOR_EACH (struct found_kernel, kernel, unit->attempt->found)
-        claim_kernel(unit, kernel);
-    string_list macros = flags_values(&unit->attempt->setup.flags, " -D ");
+                    part->tag);
+    FOR_EACH (struct found_kernel, kernel, part->attempt->found)
+        claim_kernel(part, kernel);
+    string_list macros = flags_values(&part->attempt->setup.flags, " -D ");
     bool is_optimised = true;
     FOR_EACH (const char, macro, macros)
         is_optimised &= !string_equal(macro, "KSTUB_UNOPTIMISED");
@@ -231,43 +231,43 @@ static bool add_types(struct text *text, struct unit *unit)
             "#endif\n",
             text_string(&claims->failures), text_string(&claims->checks));
     text_add(&claims->text, "}\n");
-    cuda_globals_add_tests(claims, unit->attempt, unit->tag);
+    cuda_globals_add_tests(claims, part->attempt, part->tag);
     string_list words = claims_words(text_string(&claims->text));
-    text_add(text, unit->open);
+    text_add(text, part->open);
     FOR_EACH (const char, word, words)
         text_add_format(text, "#undef %s\n", word);
-    text_add_format(text, "%s%s", text_string(&claims->text), unit->close);
+    text_add_format(text, "%s%s", text_string(&claims->text), part->close);
     return has_checks;
 }
 
 /* A device link drops a function that nothing refers to, and a failed claim's call with it. */
-static void keep_checks(struct text *text, const struct unit *unit)
+static void keep_checks(struct text *text, const struct part *part)
 {
     text_add_format(text,
                     "%s#if defined(__NVCC__) && defined(__CUDACC_RDC__)\n"
                     "__device__ KSTUB_KEPT_ void (*kstub_checks_%s)(char *)\n"
                     "#if defined(__CUDA_ARCH__) && KSTUB_OPTIMISES_\n"
                     "    = kstub_claims_%s::kstub_check\n#endif\n    ;\n#endif\n%s",
-                    unit->open, unit->tag, unit->tag, unit->close);
+                    part->open, part->tag, part->tag, part->close);
 }
 
 /* For the host's pass too, which registers each variable. The array isn't const, or clang would put
  * it in constant memory, all of which the source may need. */
-static void add_fingerprint(struct text *text, const struct unit *unit, const struct text *bytes)
+static void add_fingerprint(struct text *text, const struct part *part, const struct text *bytes)
 {
     text_add_format(text,
                     "extern \"C\" __device__ __attribute__((__weak__)) KSTUB_KEPT_ unsigned "
                     "char " FINGERPRINT_PREFIX "%s[] = {",
-                    unit->tag);
+                    part->tag);
     for (size_t i = 0; i < bytes->size; i++)
         text_add_format(text, "%s%u,", i % 16 ? " " : "\n    ", (unsigned char)bytes->bytes[i]);
     text_add(text, "\n};\n");
 }
 
-static struct unit *add_part(unit_list *parts, const struct unit *like,
+static struct part *add_part(part_list *parts, const struct part *like,
                              const struct attempt *attempt, const char *condition)
 {
-    struct unit *part = NEW_COPY(struct unit, like);
+    struct part *part = NEW_COPY(struct part, like);
     part->attempt = NEW_COPY(struct attempt, attempt);
     part->attempt->found = (found_list){0};
     if (parts->count) /* the first part tests the variables, on every architecture */
@@ -280,11 +280,11 @@ static struct unit *add_part(unit_list *parts, const struct unit *like,
 }
 
 /* Adds the attempt's kernels to the parts. Those that every architecture has go in the first. */
-static void add_kernels(unit_list *parts, const struct unit *like, const struct attempt *attempt)
+static void add_kernels(part_list *parts, const struct part *like, const struct attempt *attempt)
 {
     struct map by_condition = {0};
     FOR_EACH (struct found_kernel, kernel, attempt->found) {
-        struct unit *part =
+        struct part *part =
             kernel->condition ? map_get(&by_condition, kernel->condition) : parts->items[0];
         if (!part) {
             part = add_part(parts, like, attempt, kernel->condition);
@@ -304,26 +304,26 @@ struct text cuda_unit(const struct attempt *attempt, struct diagnostics *diagnos
     text_add(&identity, attempt->setup.source->name);
     FOR_EACH (struct mark, mark, marks)
         text_add_format(&identity, " %" PRIx64 " %" PRIx64, mark->key, mark->value);
-    struct unit like = {.tag = string_format("%016" PRIx64, string_hash(text_string(&identity))),
+    struct part like = {.tag = string_format("%016" PRIx64, string_hash(text_string(&identity))),
                         .editor = NEW(struct editor),
                         .diagnostics = diagnostics};
-    unit_list parts = {0};
-    struct unit *first = add_part(&parts, &like, attempt, NULL);
+    part_list parts = {0};
+    struct part *first = add_part(&parts, &like, attempt, NULL);
     add_kernels(&parts, &like, attempt);
     FOR_EACH (struct attempt, other, attempt->others)
         add_kernels(&parts, &like, other);
 
     struct text text = {0}, constants = {0}, kept = {0};
-    FOR_EACH (struct unit, part, parts)
+    FOR_EACH (struct part, part, parts)
         add_constants(&constants, part);
     text_add(&text, preamble("cuda_head.h"));
     const char *folder = path_real(path_folder(attempt->setup.path));
     bool is_anchored = anchor_includes(first, folder);
     add_source(&text, first);
-    FOR_EACH (struct unit, part, parts)
+    FOR_EACH (struct part, part, parts)
         add_instantiations(&text, part);
     text_add_format(&text, "#ifdef __CUDA_ARCH__\n%s", text_string(&constants));
-    FOR_EACH (struct unit, part, parts)
+    FOR_EACH (struct part, part, parts)
         if (add_types(&text, part))
             keep_checks(&kept, part);
     text_add_format(&text, "#endif\n%s", text_string(&kept));
