@@ -19,7 +19,8 @@ void check_launchable(const struct variant *variant, struct diagnostics *diagnos
  * parameters, and reports those that are unknown or of the wrong kind. */
 void check_annotations(struct variant *variant, struct diagnostics *diagnostics);
 
-/* Part of that: mistakes that would fail every launch. The names must have been bound. */
+/* Part of check_annotations(): mistakes that would fail every launch. The names must have been
+ * bound. */
 void check_annotation_values(const struct variant *variant, struct diagnostics *diagnostics);
 
 /* The product of those sizes in block() that are positive constants. */
@@ -39,14 +40,13 @@ void check_variant_pointees(const struct module *module, struct diagnostics *dia
 struct image check_image(struct source *source, const mark_list *marks, const char *path,
                          struct diagnostics *diagnostics);
 
-/* Reports an image that uses a function or a variable which only the device link would supply. */
-void check_image_link(const struct image *image, struct diagnostics *diagnostics);
-
-/* Part of that: takes the symbols of internal globals from the image, and warns of each global that
- * has another type there, which then gets no stub. */
-struct image;
+/* Part of check_image(): takes the symbols of internal globals from the image, and warns of each
+ * global that has another type there, which then gets no stub. */
 void check_image_globals(const struct source *source, const struct image *image,
                          struct diagnostics *diagnostics);
+
+/* Reports an image that uses a function or a variable which only the device link would supply. */
+void check_image_link(const struct image *image, struct diagnostics *diagnostics);
 
 /* Holds each kernel's parameter bytes against what devices guarantee and against `limit`, which is
  * --max-param-bytes or 0. */

@@ -1,6 +1,7 @@
-/* Where clang keeps a broken expression it marks that, so a constant that needs it is an error of
- * its own. But a statement that it drops leaves no mark, and the function then returns a wrong
- * value. So a second parse has a mark in each such block, and must have no further errors. */
+/* Where clang keeps a broken expression, it remembers the error, and a constant that needs the
+ * expression is an error too. But a statement that clang drops leaves no trace, and the function
+ * then returns a wrong value. So we insert a mark, a call of an undeclared function, in each block
+ * that may have lost a statement. A second parse with those marks must have no further errors. */
 #include "scan/body_errors.h"
 
 #include "scan/error_kinds.h"
@@ -10,9 +11,9 @@
 #define MARK "kstub_dropped_statement"
 
 struct damage {
-    bool is_marked;
-    const char *mark; /* the statement to insert, or NULL if there is no place for one */
-    unsigned block;   /* just inside the innermost braces that are sure to be entered at the top */
+    bool is_remembered; /* clang kept the broken expression, so it needs no mark */
+    const char *mark;   /* the statement to insert, or NULL if there is no place for one */
+    unsigned block; /* just inside the innermost braces that are sure to be entered at the top */
 };
 
 static CXCursor child_at(CXCursor parent, struct offset place)
@@ -61,8 +62,8 @@ static struct damage damage_of(const struct spans *spans, CXDiagnostic error)
     if (!in_body && string_starts_with(libclang_message(error), "no return statement in const"))
         mark_block(&damage, file, cursor_child(cursor, CXCursor_CompoundStmt),
                    "return " MARK "();");
-    damage.is_marked = in_body && error_is_of(error, ERROR_OF_MEANING) &&
-                       (clang_isExpression(cursor.kind) || cursor.kind == CXCursor_VarDecl);
+    damage.is_remembered = in_body && error_is_of(error, ERROR_OF_MEANING) &&
+                           (clang_isExpression(cursor.kind) || cursor.kind == CXCursor_VarDecl);
     return damage;
 }
 
@@ -109,7 +110,7 @@ bool body_errors_are_harmless(const struct spans *spans, const error_list *error
     bool has_marks = false;
     FOR_EACH (void, error, *errors) {
         struct damage damage = damage_of(spans, error);
-        if (damage.is_marked)
+        if (damage.is_remembered)
             continue;
         /* A directive acts on all that follows it. */
         if (!damage.mark ||

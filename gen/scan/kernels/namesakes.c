@@ -1,5 +1,5 @@
-/* k<long> and k<long long> have one default name. Nobody asked for a launched instance by name, so
- * it gives way, and not with an error. */
+/* k<long> and k<long long> have the same default name. That is an error for instances that the user
+ * asked for. An instance that --launched-instances found gets a longer name instead. */
 #include "scan/kernels/kernels.h"
 
 #include "support/arena.h"

@@ -164,8 +164,8 @@ KSTUB_INLINE kstub_status kstub_launch_begin(kstub_launch *launch, kstub_module 
     return KSTUB_OK;
 }
 
-/* Whether the memory is of another device in the module's context. That device may be closed, and a
- * call here would cost every launch its registers, so the two compare tags. */
+/* Whether the memory belongs to another device in the module's context. It compares tags, because
+ * that device may be closed, and because a call here would make every stub save registers. */
 KSTUB_INLINE bool kstub_shares_memory_(const void *module, const kstub_mem *raw)
 {
     const uint64_t *tags = (const uint64_t *)module + 1;
