@@ -1,20 +1,12 @@
 /* The host's types, as far as their bytes go to a kernel. */
 #include "audit/read/reader.h"
 
-#include "calls/value.h"
-#include "clang/spelling.h"
+#include "model/language.h"
 
 enum {
-    MAX_ARGUMENT_BYTES =
-        32764,             /* no driver takes more, so the fields of a larger type can't matter */
     MAX_READ_FIELDS = 512, /* libclang takes quadratic time over their offsets */
     MAX_BASES = 8,
 };
-
-bool type_is_reference(CXType type)
-{
-    return type.kind == CXType_LValueReference || type.kind == CXType_RValueReference;
-}
 
 static bool is_named(CXCursor declaration, const char *words)
 {
@@ -38,6 +30,9 @@ bool type_is_aggregate(CXType type)
 
 static enum host_role role_of_class(CXCursor record)
 {
+    if (string_equal(library_of(record), "std") &&
+        is_named(record, " vector basic_string map unordered_map deque list "))
+        return HOST_FOREIGN;
     for (int depth = 0; depth < MAX_BASES && string_equal(library_of(record), "cl"); depth++) {
         if (is_named(record, " Kernel KernelFunctor make_kernel "))
             return HOST_KERNEL;
@@ -62,6 +57,8 @@ enum host_role host_role_of(CXType type)
     CXCursor tag = clang_getTypeDeclaration(pointee);
     if (is_named(tag, " _cl_kernel CUfunc_st CUkern_st "))
         return HOST_KERNEL;
+    if (is_named(tag, " _cl_event _cl_program _cl_context _cl_device_id _cl_platform_id "))
+        return HOST_FOREIGN;
     return is_named(tag, " _cl_mem ")       ? HOST_BUFFER
            : is_named(tag, " _cl_sampler ") ? HOST_SAMPLER
                                             : HOST_PLAIN;
@@ -70,7 +67,8 @@ enum host_role host_role_of(CXType type)
 static void read_fields(struct reader *reader, struct host_type *read, CXType record)
 {
     read->is_opaque = true;
-    if (!read->size || read->size > MAX_ARGUMENT_BYTES || read->role != HOST_PLAIN)
+    /* No driver takes more than CUDA's, so the fields of a larger type can't matter. */
+    if (!read->size || read->size > languages[LANGUAGE_CUDA].most_bytes || read->role != HOST_PLAIN)
         return;
     cursor_list fields = type_fields(record);
     long long end = 0;

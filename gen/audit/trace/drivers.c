@@ -7,7 +7,7 @@ struct held argument_at(const struct tracer *tracer, const struct call_site *cal
 {
     if (position && position <= call->count)
         return call->arguments[position - 1];
-    return (struct held){.value = fresh_value(tracer->terms, FRESH_UNKNOWN, false)};
+    return (struct held){.value = unknown_value(tracer->terms)};
 }
 
 bool is_open_handle(const struct value *handle)
@@ -39,7 +39,7 @@ const char *holder_of(const struct frame *site, const struct value *handle)
             if (site->arguments[i].value == handle &&
                 node_name(site->invocation->arguments.items[i]->value))
                 name = node_name(site->invocation->arguments.items[i]->value);
-    const struct variable *anchor = handle->kind == TERM_CONTENT ? anchor_of(handle->place) : NULL;
+    const struct variable *anchor = loaded_from(handle);
     return name || !anchor ? name : anchor->name;
 }
 
@@ -53,8 +53,7 @@ static void give_result(struct tracer *tracer, struct state *state, const struct
 {
     const struct place *place = call->result;
     if (wrapper->handle) {
-        place =
-            place_at(tracer->terms, argument_at(tracer, call, wrapper->handle).value, tracer->zero);
+        place = pointee_of(tracer->terms, argument_at(tracer, call, wrapper->handle).value);
         state_put(tracer, state, call->result, argument_at(tracer, call, 0));
     }
     store(tracer, state, place, (struct held){.value = handle});
@@ -72,8 +71,7 @@ static void create(struct tracer *tracer, struct state *state, const struct call
                            name.origin && name.origin->form == ORIGIN_TEXT ? name.origin : NULL});
     struct function *root = tracer->root->function;
     bool is_new;
-    intern(&tracer->seen, &(struct event){.what = handle}, offsetof(struct event, id),
-           sizeof(struct event), &is_new);
+    INTERN(&tracer->seen, struct event, &is_new, &(struct event){.what = handle});
     if (handle->is_rooted && root->has_callers)
         root->needs_context = true;
     else if (is_new)
@@ -84,7 +82,7 @@ static void create(struct tracer *tracer, struct state *state, const struct call
     for (size_t i = 0; i < call->count; i++)
         if (call->arguments[i].value->kind == TERM_ADDRESS && i + 1 != wrapper->handle &&
             i + 1 != wrapper->name)
-            forget(tracer, state, call->arguments[i].value);
+            forget(tracer, state, call->arguments[i].value, true);
     give_result(tracer, state, call, wrapper, handle);
 }
 
@@ -94,7 +92,7 @@ static bool holds_host_pointer(struct tracer *tracer, const struct state *state,
     if (address->kind != TERM_ADDRESS || tracer->program->registers_memory)
         return false;
     const struct value *value = load(tracer, state, address->place).value;
-    return (value->kind == TERM_FRESH && value->number == FRESH_ALLOCATION) ||
+    return (value_is_fresh(value, FRESH_ALLOCATION)) ||
            (value->kind == TERM_ADDRESS && value->place->root->kind == PLACE_VARIABLE);
 }
 
@@ -108,8 +106,7 @@ struct given *given_of(struct tracer *tracer, const struct state *state, struct 
     if (wanted.kind == GIVEN_OBJECT && wanted.origin && holds_host_pointer(tracer, state, value))
         wanted.kind = GIVEN_HOST;
     bool is_new;
-    struct given *given =
-        intern(&tracer->givens, &wanted, offsetof(struct given, id), sizeof wanted, &is_new);
+    struct given *given = INTERN(&tracer->givens, struct given, &is_new, &wanted);
     given->is_open |=
         wanted.is_open || (wanted.kind == GIVEN_OBJECT && !wanted.origin && value->is_rooted);
     return given;
@@ -132,11 +129,11 @@ static void put_given(struct tracer *tracer, struct state *state, struct given *
 }
 
 static void set_blindly(struct tracer *tracer, struct state *state, const struct frame *site,
-                        const struct value *handle, const char *reason, bool is_open)
+                        const struct value *handle, int64_t index, const char *reason, bool is_open)
 {
     struct given wanted = {
         GIVEN_BLIND, site,    handle,           NULL,
-        -1,          NO_SIZE, .reason = reason, .is_open = is_open || is_open_handle(handle)};
+        index,       NO_SIZE, .reason = reason, .is_open = is_open || is_open_handle(handle)};
     put_given(tracer, state, given_of(tracer, state, wanted, (struct held){.value = handle}));
 }
 
@@ -152,8 +149,8 @@ static void set(struct tracer *tracer, struct state *state, const struct call_si
     if (pointer.origin && pointer.origin->pack)
         index = size = tracer->zero;
     if (index->kind != TERM_INTEGER || index->number < 0) {
-        bool is_crowded = index->kind == TERM_FRESH && index->number == FRESH_CROWDED;
-        set_blindly(tracer, state, call->frame, handle,
+        bool is_crowded = value_is_fresh(index, FRESH_CROWDED);
+        set_blindly(tracer, state, call->frame, handle, SET_ANYWHERE,
                     is_crowded ? TOO_MANY_PATHS : "the index of an argument isn't known",
                     index->is_rooted);
         return;
@@ -163,9 +160,11 @@ static void set(struct tracer *tracer, struct state *state, const struct call_si
                            handle,
                            NULL,
                            index->number < MAX_PARAMS ? index->number : MAX_PARAMS,
-                           size->kind == TERM_INTEGER && size->number >= 0 ? size->number : NO_SIZE,
+                           size->kind == TERM_INTEGER && size->number >= 0 ? size->number
+                           : wrapper->size                                 ? UNKNOWN_SIZE
+                                                                           : NO_SIZE,
                            .is_open = is_open_handle(handle) ||
-                                      (value_is_parameter(size) && pointer.value != tracer->zero)};
+                                      (size->is_rooted && pointer.value != tracer->zero)};
     put_given(tracer, state, given_of(tracer, state, wanted, pointer));
 }
 
@@ -214,12 +213,11 @@ void call_wrapper(struct tracer *tracer, struct state *state, const struct call_
     if (wrapper->role == WRAPPER_PACK_NEXT) {
         /* One round stands for all the arguments. */
         const struct place *iterator =
-            place_at(tracer->terms, argument_at(tracer, call, wrapper->handle).value, tracer->zero);
+            pointee_of(tracer->terms, argument_at(tracer, call, wrapper->handle).value);
         struct held packed = load(tracer, state, iterator);
-        store_whole(
-            tracer, state,
-            place_at(tracer->terms, argument_at(tracer, call, wrapper->value).value, tracer->zero),
-            packed);
+        store_whole(tracer, state,
+                    pointee_of(tracer->terms, argument_at(tracer, call, wrapper->value).value),
+                    packed);
         state_put(tracer, state, iterator, (struct held){.value = tracer->zero});
         result.value = integer_value(tracer->terms, packed.value != tracer->zero);
     }
@@ -234,6 +232,30 @@ static bool names_kernel(const struct tracer *tracer, const struct call_site *ca
             map_get(tracer->kernel_names, call->arguments[i].value->entity))
             return true;
     return false;
+}
+
+/* The function may set arguments on any handle that it can reach. */
+static void doubt_handles(struct tracer *tracer, struct state *state, const struct call_site *call)
+{
+    LIST(const struct value) handles = {0};
+    for (size_t i = 0; i < call->count; i++) {
+        const struct value *value = call->arguments[i].value;
+        if (value->kind == TERM_HANDLE ||
+            (call->frame->invocation->arguments.items[i]->is_kernel && !is_unset(value)))
+            LIST_ADD(handles, value);
+        FOR_EACH_CELL(cell, state)
+        if (cell->held.value->kind == TERM_HANDLE &&
+            (value->kind == TERM_ADDRESS ? place_is_within(cell->place, value->place)
+                                         : cell->place->root->value == value))
+            LIST_ADD(handles, cell->held.value);
+    }
+    const char *name = call->frame->invocation->name;
+    FOR_EACH (const struct value, handle, handles)
+        set_blindly(tracer, state, call->frame, handle, MAYBE_SET,
+                    string_format("it lacks arguments, which the call of %s at line %u may set",
+                                  name ? string_format("'%s'", name) : "a pointer",
+                                  call->frame->invocation->span.where.line),
+                    false);
 }
 
 void call_outside(struct tracer *tracer, struct state *state, const struct call_site *call)
@@ -261,12 +283,12 @@ void call_outside(struct tracer *tracer, struct state *state, const struct call_
                            string_format("a kernel's name is given to '%s', whose code isn't among "
                                          "the callers; add its file",
                                          name));
-    if (!handle || is_unset(handle))
-        return;
-    const struct place *arguments = arguments_of(tracer, handle);
+    const struct place *arguments = handle ? arguments_of(tracer, handle) : NULL;
     FOR_EACH_CELL(cell, state)
-    has_settings |= cell->place->root == arguments && !cell->is_launched;
-    if (!has_address && !has_settings)
+    has_settings |= cell->place->root == arguments && !cell->is_launched &&
+                    cell->place->value->number != MAYBE_SET;
+    doubt_handles(tracer, state, call);
+    if (!handle || is_unset(handle) || (!has_address && !has_settings))
         return;
     const char *rest = array         ? string_format(", \"arguments\": %zu", array)
                        : has_address ? ", \"index\": N, \"size\": N, \"value\": N"
@@ -277,6 +299,6 @@ void call_outside(struct tracer *tracer, struct state *state, const struct call_
                       "it in the config, as in \"%s\": [{\"function\": \"%s\", \"kernel\": %zu%s}]",
                       name, has_address && !array ? "setters" : "launchers", name, position, rest);
     if (has_address && !array)
-        set_blindly(tracer, state, call->frame, handle, reason, false);
+        set_blindly(tracer, state, call->frame, handle, SET_ANYWHERE, reason, false);
     observe_escape(tracer, state, call->frame, handle, reason);
 }

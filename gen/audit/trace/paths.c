@@ -47,8 +47,8 @@ bool is_exhausted(const struct tracer *tracer)
 void note_event(struct tracer *tracer, struct state *state, const void *what, const void *with)
 {
     bool is_new;
-    struct event *event = intern(&tracer->events, &(struct event){what, .with = with},
-                                 offsetof(struct event, id), sizeof *event, &is_new);
+    struct event *event =
+        INTERN(&tracer->events, struct event, &is_new, &(struct event){what, .with = with});
     if (tracer->log_count == tracer->log_capacity) {
         const unsigned *old = tracer->log;
         tracer->log_capacity = 2 * tracer->log_count + 64;
@@ -225,7 +225,8 @@ static struct state *meet(struct run *run, struct state *states, size_t at)
         run->tracer->work += state->count;
         STATE_REMOVE(state, cell,
                      cell->place->root->frame == run->frame &&
-                         cell->place->root->variable->last < at);
+                         cell->place->root->variable->last < at &&
+                         !cell->place->root->variable->is_captured);
     }
     states = states_merge(run->tracer, states);
     run->met = count_states(states);
