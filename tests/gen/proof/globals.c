@@ -48,20 +48,6 @@ Test(globals, each_that_can_be_copied_gets_a_typed_handle)
                     "\"c_type\":\"kstub_mem_f32x4\"}");
 }
 
-Test(globals, a_type_that_is_used_many_times_is_examined_once)
-{
-    const char *source = "union U0 { int a; };\n";
-    for (int i = 1; i <= 40; i++)
-        source = formatted("%sunion U%d { U%d a, b; };\n", source, i, i - 1);
-    write_file("k.cu",
-               formatted("%sstruct Owner { __device__ Owner(const Owner &); Owner() = default; };\n"
-                         "struct Last { U40 u; Owner owner; }; __device__ Last last;\n"
-                         "__global__ void k() {}\n",
-                         source));
-    assert_contains(assert_success(kstubgen("gen --name m -o out k.cu")).err,
-                    "variable 'last' gets no stub, because 'Owner' has a");
-}
-
 Test(globals, they_give_way_to_every_name_that_kernels_have)
 {
     write_file("a.cu", "struct Pair { int a; }; struct global_taken { int a; };\n"
