@@ -46,16 +46,17 @@ const char *constant_condition(const struct placed_constant *placed, const char 
     return string_join(&tests, " || ");
 }
 
-/* warpSize, for one, is a constant only to clang. */
+/* warpSize, for one, is a constant only to clang. To nvcc, so is a const variable until it is cast.
+ */
 const char *constant_claim(const struct placed_constant *placed, const char *macro)
 {
     const char *text = placed->constant->text;
     const char *expected =
         string_format("'%s' to be %s at kernel '%s'", text, string_join(&placed->values, " or "),
                       placed->kernel->variant->qualified);
+    const char *value = string_format("(long long)(%s)", text);
     return string_format("%s(%s, __builtin_constant_p(%s) ? %s : 1);", macro,
-                         string_quoted(expected), text,
-                         constant_condition(placed, string_format("(long long)(%s)", text)));
+                         string_quoted(expected), value, constant_condition(placed, value));
 }
 
 void constant_report_unproved(const struct placed_constant *placed, struct diagnostics *diagnostics)

@@ -1,0 +1,25 @@
+/* A constant in an annotation is proved, however it is declared. */
+#include "support/cuda.h"
+
+static void assert_values_are_proved(const char *compiler)
+{
+    static const char *const declarations[] = {"constexpr int PAD = V;", "const int PAD = V;"};
+    for (size_t i = 0; i < sizeof declarations / sizeof *declarations; i++) {
+        write_file("k.cu", formatted("%s\n/// @kstub items(n + PAD + warpSize)\n"
+                                     "__global__ void k(int n) {}\n",
+                                     declarations[i]));
+        assert_success(
+            kstubgen("unit k.cu -- -DV=1 > unit.cu && %s -DV=1 unit.cu -o image", compiler));
+        assert_contains(run("%s -DV=16 unit.cu -o image", compiler).err, "PAD' to be 1");
+    }
+}
+
+Test(constant_variables, clang_proves_them)
+{
+    assert_values_are_proved(clang_cuda_command());
+}
+
+Test(constant_variables, nvcc_proves_them)
+{
+    assert_values_are_proved(nvcc_command());
+}
