@@ -125,7 +125,18 @@ bool probe_integer_value(int64_t *value, const struct probe *probe)
     bool is_unsigned = kind <= CXType_UInt128;
     *value = is_unsigned ? (int64_t)clang_getEnumConstantDeclUnsignedValue(constant)
                          : clang_getEnumConstantDeclValue(constant);
-    return !clang_Cursor_isNull(constant) && !(is_unsigned && *value < 0);
+    /* clang drops an initialiser that names an invalid declaration, with no further error. */
+    return !clang_Cursor_isNull(constant) &&
+           !clang_Cursor_isNull(cursor_child(constant, ANY_KIND)) && !(is_unsigned && *value < 0);
+}
+
+cursor_list probes_answers(const struct probes *probes)
+{
+    cursor_list answers = {0};
+    FOR_EACH (struct probe_record, record, probes->all)
+        if (!record->probe.is_pending && !record->probe.error)
+            LIST_ADD(answers, &record->probe.answer);
+    return answers;
 }
 
 const char *probe_anchor(CXCursor function)

@@ -48,6 +48,9 @@ const struct probe *probe_function(struct probes *probes, struct scope_text scop
 /* False if the probe has no answer, or the answer doesn't fit. */
 bool probe_integer_value(int64_t *value, const struct probe *probe);
 
+/* The answers that the current parse holds. */
+cursor_list probes_answers(const struct probes *probes);
+
 /* What tells a function from its namesakes when a header that holds it is included twice. */
 const char *probe_anchor(CXCursor function);
 

@@ -105,8 +105,13 @@ struct spans spans_find(struct reading *reading, const cursor_list *roots)
 {
     struct spans spans = {.reading = reading};
     index_declarations(&spans);
-    FOR_EACH (CXCursor, root, *roots)
-        reach_name(&spans, libclang_spelling(*root), true);
+    FOR_EACH (CXCursor, root, *roots) {
+        if (cursor_is_function(*root))
+            reach_name(&spans, libclang_spelling(*root), true);
+        else
+            reach_from(&spans,
+                       &(struct span){*root, cursor_start(*root), cursor_end(*root).offset, true});
+    }
     for (size_t i = 0; i < spans.reached.count; i++)
         reach_from(&spans, spans.reached.items[i]);
     return spans;

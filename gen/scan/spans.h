@@ -22,7 +22,7 @@ struct spans {
     struct map by_name;   /* of span_list */
 };
 
-/* Errs on the side of reaching too much from the `roots`. */
+/* Errs on the side of reaching too much from the `roots`, which are kernels or probes. */
 struct spans spans_find(struct reading *reading, const cursor_list *roots);
 
 /* How many of them start at or before the place. */

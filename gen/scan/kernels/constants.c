@@ -3,6 +3,7 @@
 
 #include "annotations/annotations.h"
 #include "clang/spelling.h"
+#include "scan/errors.h"
 #include "support/arena.h"
 
 #include <stdlib.h>
@@ -114,6 +115,16 @@ static bool read_constants(struct reading *reading, void *context, struct diagno
     return !types.passed_limit;
 }
 
+/* An error that no signature depends on may still have given one of these a wrong value. */
+static bool read_sound_constants(struct reading *reading, void *context,
+                                 struct diagnostics *diagnostics)
+{
+    cursor_list answers = probes_answers(&reading->probes);
+    return (!reading->errors.count || !reading->probes.saw_end ||
+            errors_judge(reading, &answers, diagnostics)) &&
+           read_constants(reading, context, diagnostics);
+}
+
 void kernels_evaluate(const found_list *kernels, const struct setup *setup,
                       struct diagnostics *diagnostics)
 {
@@ -121,6 +132,6 @@ void kernels_evaluate(const found_list *kernels, const struct setup *setup,
     /* Before any parse this only gathers the questions. */
     read_constants(&reading, (void *)kernels, diagnostics);
     if (reading.probes.all.count)
-        reading_run(&reading, read_constants, (void *)kernels, diagnostics);
+        reading_run(&reading, read_sound_constants, (void *)kernels, diagnostics);
     reading_end(&reading);
 }

@@ -52,6 +52,30 @@ Test(body_errors, fail_if_a_constant_is_computed_through_them)
     }
 }
 
+Test(body_errors, fail_if_an_annotation_needs_them)
+{
+    static const char *const constants[] = {
+        "constexpr int PAD = f(1);",
+        "enum { PAD = f(1) };",
+        "enum { BASE = f(1) };\n#define PAD (BASE + 1)",
+        "constexpr int BASE = f(1);\n#define PAD (BASE + 1)",
+        "enum { PAD = UNKNOWN };",
+        "constexpr int g() { int n = 4; n += ::more(n); return n; } constexpr int PAD = g();",
+    };
+    static const char *const kernels[] = {"\n", " instantiate(k<int>)\ntemplate <class T> "};
+    for (size_t i = 0; i < COUNT_OF(constants) * COUNT_OF(kernels); i++) {
+        const char *text = formatted(
+            "__device__ constexpr int f(int x) { return x > 9 ? __vimax3_s32(x, x, x) : 16; }\n"
+            "%s\n/// @kstub items(n + PAD)%s__global__ void k(int n) {}\n",
+            constants[i / 2], kernels[i % 2]);
+        cr_assert_eq(scan_text("k.cu", NO_TOOLKIT, text)->outcome.status, 1, "accepted: %s", text);
+    }
+    assert_success(scan_text("k.cu", NO_TOOLKIT,
+                             "enum { OTHER = UNKNOWN }; enum { PAD = 2 };\n"
+                             "/// @kstub items(n + PAD)\n__global__ void k(int n) {}\n")
+                       ->outcome);
+}
+
 Test(body_errors, pass_in_a_branch_that_the_constant_does_not_take)
 {
     struct scanned *scanned =
