@@ -93,8 +93,9 @@ const char *image_symbol_of_nvcc(const char *symbol, const char *name);
 /* Likewise for an internal variable. */
 const char *image_variable_of_nvcc(const char *symbol, const char *name);
 
-/* Whether clang's symbol mentions an unnamed namespace. */
-bool image_symbol_has_unnamed_namespace(const char *symbol);
+/* Whether clang's symbol has a part that other compilers spell differently: an unnamed namespace,
+ * or nullptr. */
+bool image_symbol_varies(const char *symbol);
 
 /* Whether the symbol spells the last name in `qualified`, such as the k of ns::k<int>. */
 bool image_symbol_has_name(const char *symbol, const char *qualified);

@@ -16,10 +16,15 @@ static bool is_static_mark(const char *at)
     return *at == 'L' && isdigit((unsigned char)at[1]);
 }
 
+/* nullptr as a template argument. */
+#define CLANG_NULLPTR "LDn0E"
+#define NVCC_NULLPTR "LDnE"
+
 const char *image_symbol_of_nvcc(const char *symbol, const char *name)
 {
     if (!string_starts_with(symbol, "_Z"))
         return symbol;
+    symbol = string_replace(symbol, CLANG_NULLPTR, NVCC_NULLPTR);
     const char *at = symbol + 2 + (symbol[2] == 'N');
     for (char *end; *at >= '1' && *at <= '9';) {
         size_t length = strtoul(at, &end, 10);
@@ -37,9 +42,9 @@ const char *image_variable_of_nvcc(const char *symbol, const char *name)
     return string_starts_with(symbol, "_ZL") ? name : symbol;
 }
 
-bool image_symbol_has_unnamed_namespace(const char *symbol)
+bool image_symbol_varies(const char *symbol)
 {
-    return strstr(symbol, "12_GLOBAL__N_1") != NULL;
+    return strstr(symbol, "12_GLOBAL__N_1") || strstr(symbol, CLANG_NULLPTR);
 }
 
 static const char *without_affixes(const char *symbol)
@@ -91,6 +96,7 @@ const char *image_symbol_plain(const char *symbol)
     symbol = without_affixes(symbol);
     if (!string_starts_with(symbol, "_Z"))
         return symbol;
+    symbol = string_replace(symbol, CLANG_NULLPTR, NVCC_NULLPTR);
     struct text plain = {0};
     for (const char *at = symbol, *end = at + strlen(at); at < end;) {
         const char *next = skip_namespace(at, end, "_GLOBAL__N_");

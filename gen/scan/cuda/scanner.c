@@ -90,7 +90,7 @@ static void read_kernel(struct found_kernel *kernel, CXType type, struct reading
     variant->symbol = libclang_string(clang_Cursor_getMangling(cursor));
     /* To clang, an enumerator of an unnamed namespace leaves an instance's linkage external. */
     variant->is_internal = clang_getCursorLinkage(cursor) != CXLinkage_External ||
-                           image_symbol_has_unnamed_namespace(variant->symbol);
+                           image_symbol_varies(variant->symbol);
     if (variant->is_internal)
         variant->symbol = image_symbol_of_nvcc(variant->symbol, libclang_spelling(cursor));
     kernel->bounds = cursor_annotation(cursor, "kstub:bounds:");

@@ -1,4 +1,4 @@
-/* A constant in an annotation is proved, however it is declared. */
+/* Constants that nvcc and clang treat differently. */
 #include "support/cuda.h"
 
 static void assert_values_are_proved(const char *compiler)
@@ -22,4 +22,18 @@ Test(constant_variables, clang_proves_them)
 Test(constant_variables, nvcc_proves_them)
 {
     assert_values_are_proved(nvcc_command());
+}
+
+Test(symbols, of_a_nullptr_argument_suit_each_compiler)
+{
+    write_file("k.cu",
+               "template <class T, decltype(nullptr) = nullptr> __global__ void k(T *p) {}\n"
+               "template __global__ void k<int>(int *);\n");
+    const char *const compilers[] = {clang_cuda_command(), nvcc_command()};
+    for (size_t i = 0; i < 2; i++) {
+        assert_success(kstubgen("unit k.cu > unit.cu && %s unit.cu -o image", compilers[i]));
+        assert_success(kstubgen("gen --name m -o out --image image k.cu"));
+        assert_success(
+            run("grep -qF \"$(grep -o -m1 '_Z1k[A-Za-z0-9_]*' image)\" out/m.kstub.json"));
+    }
 }
