@@ -103,12 +103,38 @@ function(_kstub_cuda_architectures result target)
   endif()
   list(REMOVE_DUPLICATES architectures)
   list(SORT architectures COMPARE NATURAL)
-  # Nothing here runs the device link, which relocatable real code would need.
-  if(architectures MATCHES "^[^-;]+$" AND ";${arg_CUDA_OPTIONS};" MATCHES
-     ";(-rdc|--relocatable-device-code)[=;]true;")
+  # Nothing here runs the device link, which relocatable real code would need. A generator
+  # expression may turn out either way, and PTX suits both.
+  if(architectures MATCHES "^[^-;]+$" AND "${arg_CUDA_OPTIONS}" MATCHES
+     "(^|[;:,])(-rdc|--relocatable-device-code)[=;](true|\\$<)")
     string(APPEND architectures -virtual)
   endif()
   set(${result} ${architectures} PARENT_SCOPE)
+endfunction()
+
+# For nvcc as the CUDA compiler. A list that wasn't written for kstub_add_kernels may be meant for
+# another toolkit, so PTX for nvcc's oldest architecture takes the place of any older one.
+function(_kstub_settle_for_nvcc variable)
+  if(DEFINED arg_CUDA_ARCHITECTURES OR "${${variable}}" STREQUAL "75-virtual")
+    return()
+  endif()
+  execute_process(COMMAND "${KSTUB_CUDA_COMPILER}" --list-gpu-arch OUTPUT_VARIABLE known ERROR_QUIET)
+  string(REGEX MATCHALL "[0-9]+" known "${known}")
+  list(SORT known COMPARE NATURAL)
+  list(POP_FRONT known oldest)
+  set(architectures "")
+  foreach(architecture IN LISTS ${variable})
+    string(REGEX MATCH "^[0-9]+" number ${architecture})
+    if(number LESS "${oldest}")
+      _kstub_say_once(WARNING "this nvcc can't compile for ${number}, which comes from the target's "
+                              "CUDA_ARCHITECTURES, CMAKE_CUDA_ARCHITECTURES or CUDAARCHS, so "
+                              "kernels get PTX for ${oldest} in its place")
+      set(architecture ${oldest}-virtual)
+    endif()
+    list(APPEND architectures ${architecture})
+  endforeach()
+  list(REMOVE_DUPLICATES architectures)
+  set(${variable} ${architectures} PARENT_SCOPE)
 endfunction()
 
 # Whether a clang takes an architecture. It is asked once per run.

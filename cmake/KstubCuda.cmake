@@ -217,6 +217,8 @@ function(_kstub_add_cuda_images target)
 
   # The scanner must see what the compiler sees.
   if(kind STREQUAL "nvcc")
+    _kstub_settle_for_nvcc(architectures)
+    _kstub_cuda_scan_flags(cuda_flags "${architectures}")
     list(PREPEND cuda_flags "--compiler=${KSTUB_CUDA_COMPILER}")
     if(CMAKE_CUDA_HOST_COMPILER)
       list(PREPEND cuda_flags "-ccbin=${CMAKE_CUDA_HOST_COMPILER}")
