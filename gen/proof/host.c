@@ -174,12 +174,11 @@ static void claim_variant(string_list *lines, struct map *claimed,
                                variant->symbol, string_join(&declarations, ", ")));
 }
 
-/* Leaves out the claims that use the word at `at`. */
-static string_list without_word(const string_list *lines, const struct source_file *file, size_t at,
+/* Leaves out the claims that use the word. */
+static string_list without_word(const string_list *lines, const struct poisoned_word *poisoned,
                                 struct diagnostics *diagnostics)
 {
-    const struct token *token = &file->tokens.items[at];
-    const char *word = token_text(&file->tokens, at);
+    const char *word = poisoned->text;
     string_list kept = {0};
     FOR_EACH (const char, line, *lines) {
         string_list words = strstr(line, word) ? identifiers_in(line) : (string_list){0};
@@ -187,9 +186,7 @@ static string_list without_word(const string_list *lines, const struct source_fi
             LIST_ADD(kept, line);
     }
     if (kept.count < lines->count)
-        report(diagnostics, RULE_UNPROVED_SIGNATURE,
-               (struct location){file->path, token->line, token->column, token->end - token->start,
-                                 NULL},
+        report(diagnostics, RULE_UNPROVED_SIGNATURE, poisoned->where,
                "'%s' is poisoned, so the compiler can't prove the part of a signature that has "
                "this name",
                word);
@@ -200,17 +197,9 @@ static string_list without_word(const string_list *lines, const struct source_fi
 static void drop_poisoned(string_list *lines, struct reading *reading,
                           struct diagnostics *diagnostics)
 {
-    file_list files = reading_user_files(reading);
-    FOR_EACH (struct source_file, file, files) {
-        const struct tokens *tokens = reading_tokens(reading, file);
-        for (size_t hash = 0; hash < tokens->count; hash++) {
-            if (!token_is_directive(tokens, hash, " pragma ") ||
-                !token_is(tokens, hash + 3, "poison") || tokens->items[hash].is_inactive)
-                continue;
-            for (size_t at = hash + 4, end = tokens_directive_end(tokens, hash); at < end; at++)
-                *lines = without_word(lines, file, at, diagnostics);
-        }
-    }
+    poisoned_list words = reading_poisoned_words(reading);
+    FOR_EACH (struct poisoned_word, word, words)
+        *lines = without_word(lines, word, diagnostics);
 }
 
 const char *host_claims(struct text *restore, struct attempt *attempt,

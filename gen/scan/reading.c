@@ -3,6 +3,8 @@
 #include "scan/scanner.h"
 #include "support/arena.h"
 
+#include <string.h>
+
 static enum CXChildVisitResult add_declaration(CXCursor cursor, CXCursor parent, CXClientData data)
 {
     (void)parent;
@@ -139,4 +141,27 @@ bool reading_active_later(struct reading *reading, const struct source_file *fil
     }
     clang_disposeSourceRangeList(skipped);
     return skips < entries;
+}
+
+poisoned_list reading_poisoned_words(struct reading *reading)
+{
+    poisoned_list words = {0};
+    file_list files = reading_user_files(reading);
+    FOR_EACH (struct source_file, file, files) {
+        if (!file->text || !memmem(file->text, file->size, "poison", strlen("poison")))
+            continue;
+        const struct tokens *tokens = reading_tokens(reading, file);
+        for (size_t hash = 0; hash < tokens->count; hash++) {
+            if (!token_is_directive(tokens, hash, " pragma ") ||
+                !token_is(tokens, hash + 3, "poison") || tokens->items[hash].is_inactive)
+                continue;
+            for (size_t at = hash + 4, end = tokens_directive_end(tokens, hash); at < end; at++) {
+                const struct token *token = &tokens->items[at];
+                struct location where = {file->path, token->line, token->column,
+                                         token->end - token->start, NULL};
+                LIST_ADD(words, NEW_WITH(struct poisoned_word, token_text(tokens, at), where));
+            }
+        }
+    }
+    return words;
 }

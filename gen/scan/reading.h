@@ -55,4 +55,14 @@ void reading_mark_inactive(struct reading *reading, struct source_file *file, un
 /* Whether a later inclusion takes a branch that the first one skipped. */
 bool reading_active_later(struct reading *reading, const struct source_file *file, unsigned offset);
 
+/* A word in a #pragma GCC poison, which no text after the source may use. */
+struct poisoned_word {
+    const char *text;
+    struct location where;
+};
+
+typedef LIST(struct poisoned_word) poisoned_list;
+
+poisoned_list reading_poisoned_words(struct reading *reading);
+
 #endif

@@ -91,6 +91,8 @@ struct attempt *cuda_attempt_for(const struct setup *setup, struct cuda_setup cu
     if (setup->options->launched_instances)
         own.launches = find_launches(*setup, cuda);
     struct attempt *attempt = try_preludes(&own, cuda);
+    if (!attempt->diagnostics.errors)
+        cuda_drop_unprovable_globals(attempt, &attempt->diagnostics);
     if (own.launches && !attempt->diagnostics.errors)
         diagnostics_append(&attempt->diagnostics, &own.launches->doubts);
     return attempt;

@@ -50,4 +50,7 @@ void cuda_add_architectures(struct attempt *first, struct diagnostics *diagnosti
  * whether there is none. */
 bool cuda_check_conditions(struct reading *reading, struct diagnostics *diagnostics);
 
+/* Takes from the attempt, with a note, each variable that a unit must leave alone. */
+void cuda_drop_unprovable_globals(struct attempt *attempt, struct diagnostics *diagnostics);
+
 #endif
