@@ -46,13 +46,27 @@ static struct attempt *retry(struct attempt *failed, enum prelude prelude)
     return attempt_with(failed->setup, cuda);
 }
 
+/* A variable's type may need the real headers. No kernel does, so those may not add an error. */
+static struct attempt *retry_for_globals(struct attempt *attempt, enum prelude fuller)
+{
+    bool is_needed = false;
+    FOR_EACH (struct diagnostic, note, attempt->diagnostics.all)
+        is_needed |=
+            note->rule == RULE_UNCOPYABLE_GLOBAL && strstr(note->message, GLOBAL_IS_INVALID);
+    if (!is_needed || attempt->diagnostics.errors)
+        return attempt;
+    struct attempt *other = retry(attempt, fuller);
+    return other->diagnostics.errors ? retry(other, cuda_of(attempt).prelude) : other;
+}
+
 static struct attempt *try_preludes(const struct setup *setup, struct cuda_setup cuda)
 {
     bool is_own = !includes_own_runtime_header(&setup->flags);
     cuda.prelude = is_own ? PRELUDE_OWN : PRELUDE_BARE;
     struct attempt *attempt = attempt_with(*setup, cuda);
+    enum prelude fuller = cuda.toolkit.include ? PRELUDE_TOOLKIT : PRELUDE_STANDARD;
     if (!curable_errors(attempt, ""))
-        return attempt;
+        return is_own ? retry_for_globals(attempt, fuller) : attempt;
     /* A source that has its own float4 clashes with the toolkit's as it does with ours. */
     struct attempt *bare = is_own ? NULL : attempt;
     if (is_own && curable_errors(attempt, "redefinition")) {
@@ -60,7 +74,7 @@ static struct attempt *try_preludes(const struct setup *setup, struct cuda_setup
         if (!curable_errors(bare, ""))
             return bare;
     }
-    attempt = retry(attempt, cuda.toolkit.include ? PRELUDE_TOOLKIT : PRELUDE_STANDARD);
+    attempt = retry(attempt, fuller);
     return bare && curable_errors(attempt, "redefinition") ? bare : attempt;
 }
 

@@ -24,7 +24,7 @@ static struct type *read_type(struct type_reader *types, CXCursor cursor,
         clang_isInvalidDeclaration(cursor) ? NULL : types_read(types, clang_getCursorType(cursor));
     const char *why = NULL;
     if (!type || types->diagnostics->errors) {
-        why = type ? types->diagnostics->all.items[0]->message : "its declaration has an error";
+        why = type ? types->diagnostics->all.items[0]->message : GLOBAL_IS_INVALID;
         /* A reader reports a type once, and reads nothing more after it has passed a limit. */
         *types = (struct type_reader){types->reading, NEW(struct diagnostics), .depth = 0};
     } else {

@@ -79,6 +79,9 @@ void kernel_read_signature(struct found_kernel *kernel, struct type_reader *type
 /* The variables that can be copied as bytes. Any other gets a note, and never an error. */
 found_global_list globals_read(struct reading *reading, struct diagnostics *diagnostics);
 
+/* How its note ends for a declaration with an error, which other headers may cure. */
+#define GLOBAL_IS_INVALID "libclang can't read its declaration"
+
 /* Evaluates the names and types in annotations, and the numbers in attributes. That takes a parse
  * of its own, unless they are all plain numbers. */
 void kernels_evaluate(const found_list *kernels, const struct setup *setup,

@@ -173,3 +173,11 @@ Test(globals, that_a_unit_must_leave_alone_get_no_stub)
     assert_contains(notes, "'s' gets no stub, because the source poisons 'field'");
     assert_stub("fine", "kstub_mem_i32");
 }
+
+Test(globals, may_have_a_type_of_the_standard_library)
+{
+    write_file("k.cu", "#include <array>\n__constant__ std::array<float, 4> weights;\n"
+                       "__global__ void k() {}\n");
+    assert_success(kstubgen("gen --name m -o out k.cu"));
+    assert_contains(header(), " m_global_weights(");
+}
