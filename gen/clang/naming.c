@@ -192,3 +192,21 @@ const char *name_parameter_type(CXType type)
     const char *text = name_type(&namer, type, "");
     return namer.has_no_name ? spell_for_compiler(type) : text;
 }
+
+struct exported_name name_export(CXCursor scope, const char *name)
+{
+    struct text declarations = {0};
+    const char *path = "";
+    for (; clang_isDeclaration(scope.kind); scope = clang_getCursorSemanticParent(scope)) {
+        if (scope.kind != CXCursor_Namespace)
+            continue;
+        if (*spell_name(scope)) {
+            path = string_format("%s::%s", spell_name(scope), path);
+        } else if (*path) {
+            struct scope_text text = cursor_scope_text(scope);
+            text_add_format(&declarations, " %susing %s%s;%s", text.open, path, name, text.close);
+            path = "";
+        }
+    }
+    return (struct exported_name){text_string(&declarations), string_format("::%s", path)};
+}

@@ -28,4 +28,13 @@ const char *name_parameter_type(CXType type);
 /* Whether the member is private or protected. */
 bool is_hidden_member(CXCursor member);
 
+/* How the end of a source reaches a unique name that it has added to a namespace. No qualified name
+ * is sure to lead into an unnamed namespace, so using-declarations bring the name out of those. */
+struct exported_name {
+    const char *declarations; /* for file scope; may be "" */
+    const char *prefix;       /* to put before the name: "::ns::" */
+};
+
+struct exported_name name_export(CXCursor scope, const char *name);
+
 #endif

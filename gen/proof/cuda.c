@@ -55,7 +55,10 @@ static struct source_name find_params(struct part *part, const struct found_kern
     if (!function.text || (!wanted.text && is_overloaded(part, kernel)))
         return (struct source_name){0};
     wanted.text = wanted.text ? wanted.text : "void";
-    bool is_inside = is_in_unnamed_namespace(kernel->cursor);
+    CXCursor parent = clang_getCursorSemanticParent(kernel->cursor);
+    const char *finder = string_format("kstub_find_%s_%zu", part->tag, part->claims.names++);
+    struct exported_name exported = name_export(parent, finder);
+    bool is_inside = *exported.declarations || is_in_unnamed_namespace(kernel->cursor);
     if (function.is_hidden && !is_inside)
         return (struct source_name){
             string_format("decltype(::kstub_proof::pick<%s>(&%s, 0))", wanted.text, function.text),
@@ -65,14 +68,15 @@ static struct source_name find_params(struct part *part, const struct found_kern
     struct scope_text scope = {"", ""};
     const char *prefix = "";
     if (is_inside) {
-        CXCursor parent = clang_getCursorSemanticParent(kernel->cursor);
         scope = cursor_scope_text(parent);
         scope.open = string_format("} %s", scope.open);
-        scope.close = string_format("%s namespace kstub_claims_%s {", scope.close, part->tag);
-        prefix = spell_declaration(parent);
-        prefix = string_format("::%s%s", prefix, *prefix ? "::" : "");
+        scope.close = string_format("%s%s namespace kstub_claims_%s {", scope.close,
+                                    exported.declarations, part->tag);
+        prefix = exported.prefix;
+        const char *outer = string_format("::%s::", spell_declaration(parent));
+        if (string_starts_with(function.text, outer))
+            function.text += strlen(outer);
     }
-    const char *finder = string_format("kstub_find_%s_%zu", part->tag, part->claims.names++);
     claims_line(&part->claims, "%sKSTUB_FINDER_(%s, %s);%s", scope.open, finder, function.text,
                 scope.close);
     return (struct source_name){string_format("decltype(%s%s<%s>(0))", prefix, finder, wanted.text),

@@ -22,18 +22,19 @@ static const char *name_type(struct claims *claims, const struct found_global *f
     const struct global *global = found->global;
     CXCursor parent = clang_getCursorSemanticParent(found->cursor);
     struct scope_text scope = cursor_scope_text(parent);
-    const char *own = libclang_spelling(found->cursor), *outer = spell_declaration(parent);
-    const char *prefix = string_format("::%s%s", outer, *outer ? "::" : "");
-    const char *variable =
-        is_in_unnamed_namespace(found->cursor) ? own : string_format("%s%s", prefix, own);
+    const char *own = libclang_spelling(found->cursor);
+    struct exported_name exported = name_export(parent, name);
+    bool is_enclosed = *exported.declarations || is_in_unnamed_namespace(found->cursor);
+    const char *variable = is_enclosed ? own : string_format("%s%s", exported.prefix, own);
     struct text line = {0};
     if (!map_get(tags, own))
         text_add_format(&line, "struct %s; ", own);
     text_add_format(&line, "typedef __typeof__(%s) %s;", variable, name);
     if (global->mangled && !global->is_const)
         text_add_format(&line, " KSTUB_KEEP_(%s_kept, %s, %s);", name, name, variable);
-    claims_line(claims, "%s%s%s", scope.open, text_string(&line), scope.close);
-    return string_format("%s%s", prefix, name);
+    claims_line(claims, "%s%s%s%s", scope.open, text_string(&line), scope.close,
+                exported.declarations);
+    return string_format("%s%s", exported.prefix, name);
 }
 
 /* Returns the namespace that has the test. Variables of one type share it. */

@@ -181,3 +181,19 @@ Test(globals, may_have_a_type_of_the_standard_library)
     assert_success(kstubgen("gen --name m -o out k.cu"));
     assert_contains(header(), " m_global_weights(");
 }
+
+Test(globals, are_proved_in_a_namespace_that_has_a_namesake)
+{
+    write_file("k.cu", "namespace detail { __device__ int outer; }\n"
+                       "namespace { namespace detail { __device__ int inner;\n"
+                       "__global__ void k(int *p) { *p = inner; } } }\n"
+                       "inline namespace v1 { __device__ int twin; }\n"
+                       "inline namespace v2 { __device__ float twin; }\n");
+    const char *const compilers[] = {clang_cuda_command(), nvcc_command()};
+    for (size_t i = 0; i < 2; i++) {
+        assert_success(kstubgen("unit k.cu > unit.cu && %s unit.cu -o image", compilers[i]));
+        assert_lacks(assert_success(kstubgen("gen --name m -o out --image image k.cu")).err,
+                     "no stub");
+        assert_stub("detail_inner", "kstub_mem_i32");
+    }
+}
