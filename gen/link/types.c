@@ -150,7 +150,16 @@ static void name_globals(struct collector *collector)
         if (earlier && earlier != global->source)
             map_put(&repeated, global->name, global);
     }
+    /* The variable ns_g has a better claim to that name than ns::g, whichever comes first. */
+    LIST(struct global) ordered = {0}, qualified = {0};
     FOR_EACH (struct global, global, collector->module->globals) {
+        if (string_equal(global->name, global->qualified))
+            LIST_ADD(ordered, global);
+        else
+            LIST_ADD(qualified, global);
+    }
+    LIST_ADD_ALL(ordered, qualified);
+    FOR_EACH (struct global, global, ordered) {
         if (map_get(&repeated, global->name))
             global->name =
                 string_format("%s_%s", path_identifier(global->source->name), global->name);

@@ -68,8 +68,8 @@ Test(globals, they_give_way_to_every_name_that_kernels_have)
     assert_stub("b_count", "kstub_mem_f64");
     assert_stub("taken_", "kstub_mem_i32");
     assert_stub("named_like_a_stub", "m_mem_launch_k_");
-    assert_stub("ns_x", "kstub_mem_f32");
-    assert_stub("ns_x_", "kstub_mem_i32");
+    assert_stub("ns_x", "kstub_mem_i32");
+    assert_stub("ns_x_", "kstub_mem_f32");
     assert_stub("limits", "m_mem_Limits");
     assert_stubs_compile();
 }
