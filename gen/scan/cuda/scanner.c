@@ -89,9 +89,9 @@ static void read_kernel(struct found_kernel *kernel, CXType type, struct reading
     check_stand_ins(variant, reading, diagnostics);
     variant->symbol = libclang_string(clang_Cursor_getMangling(cursor));
     /* To clang, an enumerator of an unnamed namespace leaves an instance's linkage external. */
-    variant->is_internal = clang_getCursorLinkage(cursor) != CXLinkage_External ||
-                           image_symbol_varies(variant->symbol);
-    if (variant->is_internal)
+    bool is_external = clang_getCursorLinkage(cursor) == CXLinkage_External;
+    variant->is_internal = !is_external || image_symbol_varies(variant->symbol);
+    if (!is_external || (variant->is_internal && !cuda_is_for_clang(&reading->setup->flags)))
         variant->symbol = image_symbol_of_nvcc(variant->symbol, libclang_spelling(cursor));
     kernel->bounds = cursor_annotation(cursor, "kstub:bounds:");
     kernel->cluster = cursor_annotation(cursor, "kstub:cluster:");
