@@ -53,12 +53,15 @@ module default 'SOURCES k.cu'
 if [[ $1 == nvcc ]]; then
     module every 'SOURCES k.cu CUDA_ARCHITECTURES all'
     module relocatable 'SOURCES k.cu CUDA_ARCHITECTURES 80 CUDA_OPTIONS -rdc=true'
+    module chosen 'SOURCES k.cu CUDA_ARCHITECTURES 80 CUDA_OPTIONS $<1:-rdc=true>'
+    module old 'SOURCES k.cu' 'set_property(TARGET old PROPERTY CUDA_ARCHITECTURES 20)'
     module property 'SOURCES k.cu' 'set_property(TARGET property PROPERTY CUDA_ARCHITECTURES 86-real)'
     module variable 'SOURCES k.cu' 'set(CMAKE_CUDA_ARCHITECTURES 89-real)'
     module off 'SOURCES k.cu CUDA_ARCHITECTURES OFF'
     module emulated 'SOURCES k.cu CUDA_ARCHITECTURES 90 EMULATE'
     CUDAARCHS=90a-real succeeds configure project build "-DKSTUB_CUDA_COMPILER=$compiler" \
         -DCMAKE_C_FLAGS=-Werror=declaration-after-statement
+    said "can't compile for 20"
     if "$compiler" --dryrun -arch=native project/k.cu 2>&1 | grep 'warning.*native' >/dev/null; then
         said "'native' and no GPU was found"
     else
@@ -72,6 +75,8 @@ if [[ $1 == nvcc ]]; then
     builds_like variable -gencode=arch=compute_89,code=sm_89
     succeeds cmake --build build --target plain emulated
     ptx_is_for relocatable 80
+    ptx_is_for chosen 80
+    ptx_is_for old '[0-9]+'
     ptx_is_for off 75
 
     # The version that clang would be told, for architectures that only a newer clang knows too.
