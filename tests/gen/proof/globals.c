@@ -163,14 +163,14 @@ Test(globals, a_stale_image_is_noticed)
 Test(globals, that_a_unit_must_leave_alone_get_no_stub)
 {
     write_file("k.cu", "static __constant__ float used[10000] = {1}, unused[10000] = {2};\n"
-                       "__device__ int banned, fine; struct S { int field; }; __device__ S s;\n"
+                       "__device__ int banned, fine; struct S { int secret; }; __device__ S s;\n"
                        "__global__ void k(float *p, int i) { *p = used[i] + banned; }\n"
-                       "#pragma GCC poison banned field\n");
+                       "#pragma GCC poison banned secret\n");
     assert_success(kstubgen("unit k.cu > unit.cu && %s unit.cu -o image", clang_cuda_command()));
     assert_lacks(read_file("image"), "unused");
     const char *notes = assert_success(kstubgen("gen --name m -o out --image image k.cu")).err;
     assert_contains(notes, "'unused' gets no stub, because the source's '__constant__'");
-    assert_contains(notes, "'s' gets no stub, because the source poisons 'field'");
+    assert_contains(notes, "'s' gets no stub, because the source poisons 'secret'");
     assert_stub("fine", "kstub_mem_i32");
 }
 
