@@ -68,8 +68,8 @@ Test(globals, they_give_way_to_every_name_that_kernels_have)
     assert_stub("b_count", "kstub_mem_f64");
     assert_stub("taken_", "kstub_mem_i32");
     assert_stub("named_like_a_stub", "m_mem_launch_k_");
-    assert_stub("ns_x", "kstub_mem_f32");
-    assert_stub("ns_x_", "kstub_mem_i32");
+    assert_stub("ns_x", "kstub_mem_i32");
+    assert_stub("ns_x_", "kstub_mem_f32");
     assert_stub("limits", "m_mem_Limits");
     assert_stubs_compile();
 }
@@ -158,4 +158,42 @@ Test(globals, a_stale_image_is_noticed)
     assert_contains(
         assert_success(kstubgen("gen --name m -o out --image plain k.cu -- -DTYPE=long")).err,
         "it has 8 bytes in the source, but 4 in the image [global-mismatch]");
+}
+
+Test(globals, that_a_unit_must_leave_alone_get_no_stub)
+{
+    write_file("k.cu", "static __constant__ float used[10000] = {1}, unused[10000] = {2};\n"
+                       "__device__ int banned, fine; struct S { int secret; }; __device__ S s;\n"
+                       "__global__ void k(float *p, int i) { *p = used[i] + banned; }\n"
+                       "#pragma GCC poison banned secret\n");
+    assert_success(kstubgen("unit k.cu > unit.cu && %s unit.cu -o image", clang_cuda_command()));
+    assert_lacks(read_file("image"), "unused");
+    const char *notes = assert_success(kstubgen("gen --name m -o out --image image k.cu")).err;
+    assert_contains(notes, "'unused' gets no stub, because the source's '__constant__'");
+    assert_contains(notes, "'s' gets no stub, because the source poisons 'secret'");
+    assert_stub("fine", "kstub_mem_i32");
+}
+
+Test(globals, may_have_a_type_of_the_standard_library)
+{
+    write_file("k.cu", "#include <array>\n__constant__ std::array<float, 4> weights;\n"
+                       "__global__ void k() {}\n");
+    assert_success(kstubgen("gen --name m -o out k.cu"));
+    assert_contains(header(), " m_global_weights(");
+}
+
+Test(globals, are_proved_in_a_namespace_that_has_a_namesake)
+{
+    write_file("k.cu", "namespace detail { __device__ int outer; }\n"
+                       "namespace { namespace detail { __device__ int inner;\n"
+                       "__global__ void k(int *p) { *p = inner; } } }\n"
+                       "inline namespace v1 { __device__ int twin; }\n"
+                       "inline namespace v2 { __device__ float twin; }\n");
+    const char *const compilers[] = {clang_cuda_command(), nvcc_command()};
+    for (size_t i = 0; i < 2; i++) {
+        assert_success(kstubgen("unit k.cu > unit.cu && %s unit.cu -o image", compilers[i]));
+        assert_lacks(assert_success(kstubgen("gen --name m -o out --image image k.cu")).err,
+                     "no stub");
+        assert_stub("detail_inner", "kstub_mem_i32");
+    }
 }
