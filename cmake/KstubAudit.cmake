@@ -21,7 +21,7 @@ function(kstub_audit target)
   endif()
   _kstub_find_generator(generator)
   _kstub_make_absolute(arg_SOURCES arg_MANIFESTS arg_CONFIG arg_INCLUDE_DIRECTORIES)
-  _kstub_require_files(${arg_SOURCES} ${arg_MANIFESTS} ${arg_CONFIG})
+  _kstub_require_files(kstub_audit ${arg_SOURCES} ${arg_MANIFESTS} ${arg_CONFIG})
   list(TRANSFORM arg_DEFINITIONS REPLACE "^-D" "")
   _kstub_protect_values(arg_INCLUDE_DIRECTORIES arg_DEFINITIONS arg_CUDA_OPTIONS arg_OPENCL_OPTIONS)
 
