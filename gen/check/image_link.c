@@ -14,15 +14,12 @@ static bool is_supplied(const char *symbol)
            string_starts_with(symbol, "cudaGraph");
 }
 
-/* One that keeps the member from loading, if there is one; or else any; or NULL. */
 static const struct image_import *find_unresolved(const struct image_member *member)
 {
-    const struct image_import *found = NULL;
     FOR_EACH (struct image_import, import, member->imports)
-        if (import->is_used && !is_supplied(import->symbol) &&
-            (!found || (found->is_tolerated && !import->is_tolerated)))
-            found = import;
-    return found;
+        if (import->is_used && !is_supplied(import->symbol))
+            return import;
+    return NULL;
 }
 
 void check_image_link(const struct image *image, struct diagnostics *diagnostics)
@@ -32,9 +29,9 @@ void check_image_link(const struct image *image, struct diagnostics *diagnostics
     bool may_load = false;
     FOR_EACH (struct image_member, member, image->members) {
         const struct image_import *import = find_unresolved(member);
-        may_load |= !member->problem && (!import || import->is_tolerated);
+        may_load |= !member->problem && !import;
         relocatable = member->is_relocatable ? member : relocatable;
-        if (import && (!missing || missing->is_tolerated)) {
+        if (import && !missing) {
             missing = import;
             lacking = member;
         }

@@ -36,14 +36,14 @@ Test(unlinked_image, is_refused_in_each_form_until_it_is_linked)
                  "link");
 }
 
-Test(unlinked_image, with_a_variable_is_refused_only_where_ptxas_would_not_make_one)
+/* ptxas would give the PTX a variable of its own, which nothing ever sets. */
+Test(unlinked_image, with_a_variable_is_refused_too)
 {
     nvcc_command();
     write_file("k.cu", "extern __constant__ float gain;\n"
                        "extern \"C\" __global__ void k(float *x) { *x *= gain; }\n");
     assert_unlinked("nvcc -rdc=true -cubin", "'gain'");
-    assert_contains(assert_success(generate_from("nvcc -rdc=true -ptx")).err,
-                    "[maybe-unlinked-image]");
+    assert_unlinked("nvcc -rdc=true -ptx", "'gain'");
     assert_success(run("ptxas -arch=sm_90 image -o cubin"));
 }
 
