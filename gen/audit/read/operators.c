@@ -70,7 +70,8 @@ const struct node *read_unary(struct reader *reader, CXCursor cursor)
     return result;
 }
 
-/* Of the operators that a macro hides from an old libclang, only this leaves a place unread. */
+/* A macro may hide the operator from an old libclang. Only an assignment leaves its left operand a
+ * place, and only that or a comma gives a struct. */
 static const char *operator_in(CXCursor cursor, const struct operands *operands)
 {
     const char *word = binary_operator(cursor, operands->first, operands->last);
@@ -84,7 +85,9 @@ static const char *operator_in(CXCursor cursor, const struct operands *operands)
         left.kind == CXCursor_ArraySubscriptExpr || left.kind == CXCursor_MemberRefExpr ||
         (left.kind == CXCursor_DeclRefExpr && named != CXCursor_EnumConstantDecl) ||
         (left.kind == CXCursor_UnaryOperator && string_equal(unary_operator(left), "*"));
-    return is_place && clang_equalTypes(cursor_type(left), cursor_type(cursor)) ? "=" : NULL;
+    if (is_place && clang_equalTypes(cursor_type(left), cursor_type(cursor)))
+        return "=";
+    return cursor_type(cursor).kind == CXType_Record ? "," : NULL;
 }
 
 const struct node *read_choice(struct reader *reader, CXCursor cursor, CXCursor condition,
