@@ -106,8 +106,10 @@ static void plan(struct run *run, struct diagnostics *diagnostics)
     const struct options *options = run->options;
     struct options kernels = {.command = options->command};
     string_list callers = {0};
-    FOR_EACH (const char, path, options->inputs)
-        LIST_ADD(*(path_is_device_source(path) ? &kernels.inputs : &callers), path);
+    FOR_EACH (const char, path, options->inputs) {
+        string_list *kind = path_is_device_source(path) ? &kernels.inputs : &callers;
+        LIST_ADD(*kind, path);
+    }
     if (!kernels.inputs.count && !options->manifests.count)
         REPORT_USAGE(diagnostics,
                      "no kernels; name .cu, .cuh or .cl files, or give '--manifest FILE'");
