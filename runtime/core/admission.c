@@ -138,6 +138,29 @@ static kstub_status admit_axis(const kstub_kernel *kernel, const kstub_launch_re
     return KSTUB_OK;
 }
 
+/* The items that run along an axis. Rounding up can take them past INT64_MAX. */
+static uint64_t items_run(const kstub_kernel *kernel, const kstub_launch_request *request, int axis)
+{
+    if (kernel->device->backend->partial_blocks ||
+        (request->flags & (KSTUB_LAUNCH_NO_BLOCK | KSTUB_LAUNCH_PARTIAL)))
+        return (uint64_t)along(request->items, axis);
+    return (uint64_t)along(request->grid, axis) * (uint64_t)along(request->block, axis);
+}
+
+static kstub_status admit_offset(const kstub_kernel *kernel, const kstub_launch_request *request,
+                                 kstub_dim3 offset)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        uint64_t items = items_run(kernel, request, axis);
+        if (items > (uint64_t)(INT64_MAX - along(offset, axis)))
+            return kstub_fail(KSTUB_ERROR_LIMIT,
+                              "offset.%c is %" PRId64 ", and adding the %" PRIu64
+                              " items overflows 64 bits",
+                              'x' + axis, along(offset, axis), items);
+    }
+    return KSTUB_OK;
+}
+
 kstub_status kstub_launch_admit(kstub_kernel *kernel, struct kstub_full_request *launch)
 {
     const struct kstub_backend_table *backend = kernel->device->backend;
@@ -147,6 +170,8 @@ kstub_status kstub_launch_admit(kstub_kernel *kernel, struct kstub_full_request 
     if ((request->flags & KSTUB_LAUNCH_COOPERATIVE) && !backend->launch_cooperative)
         return kstub_fail(KSTUB_ERROR_UNSUPPORTED, "%s has no cooperative launches",
                           kernel->device->info.selector);
+    if (launch->options && (backend->options & KSTUB_OPTION_OFFSET))
+        KSTUB_TRY(admit_offset(kernel, request, launch->options->offset));
     KSTUB_TRY(admit_shared(kernel, request));
     /* Before a block is chosen, because occupancy counts only the memory that is reserved. */
     if (request->shared_bytes > (uint64_t)kernel->limits.plain_shared_bytes)

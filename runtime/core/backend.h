@@ -86,6 +86,12 @@ struct kstub_full_request {
     kstub_launch_options *options; /* the core's copy; NULL if they ask for nothing */
 };
 
+/* For launch_with(). */
+static inline const kstub_launch_options *kstub_options_of(const kstub_launch_request *request)
+{
+    return ((const struct kstub_full_request *)request)->options;
+}
+
 typedef kstub_status kstub_entry_function(kstub_kernel *kernel,
                                           const kstub_launch_request *request);
 
@@ -243,8 +249,9 @@ struct kstub_backend_table {
     kstub_status (*suggest_threads)(kstub_kernel *kernel, size_t shared_bytes, int64_t *threads);
     /* NULL: a kernel has no shared memory but its parameters, and the shape's is ignored. */
     kstub_status (*reserve_shared)(kstub_kernel *kernel, size_t shared_bytes);
-    /* Optional: gives an empty launch its native event. */
-    kstub_status (*mark)(const struct kstub_queue *queue, struct _cl_event **event);
+    /* Optional: stands in for an empty launch that has a native event to give, or options. */
+    kstub_status (*launch_empty)(const struct kstub_queue *queue,
+                                 const struct kstub_full_request *launch);
 };
 
 /* From backends/list.c: all the back ends, up to a NULL, and what a NULL selector stands for. */

@@ -53,9 +53,16 @@ __attribute__((noinline)) static kstub_status check_options(const kstub_device *
         return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
                           "the cluster is " DIM3_FORMAT ", and no size can be negative",
                           DIM3_VALUES(cluster));
+    if ((options->offset.x | options->offset.y | options->offset.z) < 0)
+        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
+                          "the offset is " DIM3_FORMAT ", and no part of it can be negative",
+                          DIM3_VALUES(options->offset));
     if (is_set(cluster))
         options->cluster = kstub_dim3_of(cluster.x ?: 1, cluster.y ?: 1, cluster.z ?: 1);
     KSTUB_TRY(check_list(options->wait_events, options->wait_count, "wait_events", "wait_count"));
+    for (size_t i = 0; i < options->wait_count; i++)
+        if (!options->wait_events[i])
+            return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "wait_events[%zu] is NULL", i);
     return check_list(options->attributes, options->attribute_count, "attributes",
                       "attribute_count");
 }
@@ -71,9 +78,9 @@ static kstub_status prepare(kstub_kernel *kernel, struct kstub_full_request *lau
     KSTUB_TRY(kstub_kernel_open(kernel));
     if (!(request->flags & KSTUB_LAUNCH_EMPTY))
         return kstub_launch_admit(kernel, launch);
-    if (!request->native_event)
+    if (!request->native_event && !launch->options)
         return KSTUB_OK;
-    return KSTUB_CALL_OPTIONAL(device, mark, queue, request->native_event);
+    return KSTUB_CALL_OPTIONAL(device, launch_empty, queue, launch);
 }
 
 static kstub_status launch_in_full(kstub_kernel *kernel, const kstub_launch_request *request,

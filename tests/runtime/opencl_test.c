@@ -5,6 +5,7 @@
 
 #include <dlfcn.h>
 #include <kstub/opencl_interop.h>
+#include <time.h>
 
 static kstub_device *device;
 static demo_module *module;
@@ -287,6 +288,30 @@ Test(opencl, a_launch_gives_its_native_event)
         shape.size.x = -1;
         cr_assert_neq(demo_launch_put(module, NULL, shape, &out, 1), KSTUB_OK);
         cr_assert_null(event);
+    }
+}
+
+Test(opencl, a_launch_waits_for_the_callers_events_even_with_no_items)
+{
+    void *loader = dlopen("libOpenCL.so.1", RTLD_NOW);
+    cl_event (*create_event)(cl_context, cl_int *) = dlsym(loader, "clCreateUserEvent");
+    cl_int (*set_status)(cl_event, cl_int) = dlsym(loader, "clSetUserEventStatus");
+    kstub_event after;
+    load_lazily(NULL);
+    assert_ok(kstub_event_create(device, &after));
+    cr_assert_eq(put(1), 1);
+    for (int64_t items = 0; items < 2; items++) {
+        cl_event gates[] = {create_event(context, NULL), create_event(context, NULL)};
+        const kstub_launch_options options = {.wait_events = gates, .wait_count = 2};
+        bool reached;
+        assert_ok(demo_launch_put(module, NULL, kstub_with(kstub_1d(items, 1), &options), &out, 2));
+        assert_ok(kstub_event_record(NULL, &after));
+        cr_assert_eq(set_status(gates[0], CL_COMPLETE), CL_SUCCESS);
+        nanosleep(&(struct timespec){.tv_nsec = 200000000}, NULL);
+        assert_ok(kstub_event_query(&after, &reached));
+        cr_assert_eq(set_status(gates[1], CL_COMPLETE), CL_SUCCESS);
+        cr_assert_not(reached);
+        cr_assert_eq(result(), (float)(1 + items));
     }
 }
 

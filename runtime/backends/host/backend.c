@@ -124,6 +124,7 @@ const struct kstub_backend_table kstub_host_backend = {
     .formats = (const kstub_format[]){KSTUB_FORMAT_LINKED_C, KSTUB_FORMAT_NONE},
     .state_size = sizeof(struct kstub_workers),
     .synchronous = true,
+    .options = KSTUB_OPTION_OFFSET,
     .partial_blocks = true,
     .handle_name = "a host pointer as its memory",
     .find = find,
@@ -139,6 +140,7 @@ const struct kstub_backend_table kstub_host_backend = {
     .fill = fill,
     .launch = kstub_host_launch,
     .entry = kstub_host_entry,
+    .launch_with = kstub_host_launch_with,
 };
 
 kstub_status kstub_host_open(const kstub_host_options *options, kstub_device **device)

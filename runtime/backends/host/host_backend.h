@@ -15,7 +15,7 @@ static inline struct kstub_workers *kstub_workers_of(kstub_device *device)
 int64_t kstub_partition_counts(int64_t *counts, size_t rank, const int64_t *sizes, int64_t target);
 
 /* Partitions the items, runs the partitions on the device's threads, and joins them. */
-kstub_launch_function kstub_host_launch;
+kstub_launch_function kstub_host_launch, kstub_host_launch_with;
 kstub_entry_function kstub_host_entry;
 
 #endif

@@ -137,14 +137,13 @@ static int64_t plan_cuts(struct job *job, const kstub_launch_request *request, i
     return total;
 }
 
-kstub_status kstub_host_launch(kstub_kernel *kernel, const struct kstub_queue *queue,
-                               const kstub_launch_request *request)
+KSTUB_INLINE kstub_status run(kstub_kernel *kernel, const kstub_launch_request *request,
+                              kstub_host_thunk thunk, void *const *addresses)
 {
-    (void)queue;
     struct kstub_workers *workers = kstub_workers_of(kernel->device);
     struct job job;
-    job.thunk = kernel->variant->thunk;
-    job.addresses = request->addresses;
+    job.thunk = thunk;
+    job.addresses = addresses;
     job.items = request->items;
     job.kernel = kernel->row;
     job.shared_sizes = request->shared_sizes;
@@ -154,6 +153,43 @@ kstub_status kstub_host_launch(kstub_kernel *kernel, const struct kstub_queue *q
     if (count == 1 || !kstub_workers_try(workers, run_partition, &job, (size_t)count))
         call(&job, &(kstub_range){{0, 0, 0}, job.items});
     return KSTUB_OK;
+}
+
+kstub_status kstub_host_launch(kstub_kernel *kernel, const struct kstub_queue *queue,
+                               const kstub_launch_request *request)
+{
+    (void)queue;
+    return run(kernel, request, kernel->variant->thunk, request->addresses);
+}
+
+/* A launch with an offset runs a thunk that moves each range, so that other launches pay nothing.
+ */
+struct shifted {
+    kstub_host_thunk thunk;
+    void *const *addresses;
+    kstub_dim3 offset;
+};
+
+static kstub_dim3 sum(kstub_dim3 a, kstub_dim3 b)
+{
+    return kstub_dim3_of(a.x + b.x, a.y + b.y, a.z + b.z);
+}
+
+static void call_shifted(const kstub_run_options *options, void *const *addresses,
+                         const kstub_range *range, uint64_t *counters)
+{
+    const struct shifted *shifted = addresses[0];
+    kstub_range moved = {sum(range->start, shifted->offset), sum(range->limit, shifted->offset)};
+    shifted->thunk(options, shifted->addresses, &moved, counters);
+}
+
+kstub_status kstub_host_launch_with(kstub_kernel *kernel, const struct kstub_queue *queue,
+                                    const kstub_launch_request *request)
+{
+    (void)queue;
+    struct shifted shifted = {kernel->variant->thunk, request->addresses,
+                              kstub_options_of(request)->offset};
+    return run(kernel, request, call_shifted, (void *[]){&shifted});
 }
 
 kstub_status kstub_host_entry(kstub_kernel *kernel, const kstub_launch_request *request)

@@ -34,6 +34,18 @@ static kstub_status mark(const struct kstub_queue *queue, cl_event *event)
                              event);
 }
 
+/* Later work on the queue still has to follow the events that the launch would have waited for. */
+static kstub_status launch_empty(const struct kstub_queue *queue,
+                                 const struct kstub_full_request *launch)
+{
+    const kstub_launch_options *options = launch->options;
+    cl_event *event = launch->request.native_event;
+    if (options && options->wait_count > 0)
+        return KSTUB_OPENCL_CALL(queue->device, clEnqueueBarrierWithWaitList, queue->native,
+                                 (cl_uint)options->wait_count, options->wait_events, event);
+    return event ? mark(queue, event) : KSTUB_OK;
+}
+
 /* A cl_event is used once, so each recording makes another. */
 static kstub_status record_event(const struct kstub_queue *queue, uint64_t *event)
 {
@@ -138,6 +150,7 @@ const struct kstub_backend_table kstub_opencl_backend = {
     .id = KSTUB_BACKEND_OPENCL,
     .formats = (const kstub_format[]){KSTUB_FORMAT_OPENCL_TEXT, KSTUB_FORMAT_NONE},
     .state_size = sizeof(struct kstub_opencl),
+    .options = KSTUB_OPTION_OFFSET | KSTUB_OPTION_WAIT_EVENTS,
     .shared_param_bytes = sizeof(void *),
     .binary_starts = {"\177ELF"},
     .handle_name = "an OpenCL handle",
@@ -169,5 +182,6 @@ const struct kstub_backend_table kstub_opencl_backend = {
     .close_kernel = kstub_opencl_close_kernel,
     .launch = kstub_opencl_launch,
     .entry = kstub_opencl_entry,
-    .mark = mark,
+    .launch_with = kstub_opencl_launch_with,
+    .launch_empty = launch_empty,
 };

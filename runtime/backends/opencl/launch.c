@@ -66,18 +66,26 @@ KSTUB_COLD static void forget_arguments(const kstub_kernel *kernel)
         state->arguments[i].held = KSTUB_OPENCL_UNKNOWN;
 }
 
+/* `options` is NULL, as a constant, in the callers that have none. */
 KSTUB_INLINE cl_int enqueue_range(const kstub_kernel *kernel, cl_command_queue stream,
-                                  const kstub_launch_request *request, cl_uint dimensions,
+                                  const kstub_launch_request *request,
+                                  const kstub_launch_options *options, cl_uint dimensions,
                                   const size_t *global, const size_t *local)
 {
+    kstub_dim3 start = options ? options->offset : kstub_dim3_of(0, 0, 0);
+    size_t offset[] = {(size_t)start.x, (size_t)start.y, (size_t)start.z};
+    cl_uint waits = options ? (cl_uint)options->wait_count : 0;
+    cl_uint of_offset = start.z != 0 ? 3 : start.y != 0 ? 2 : 0;
     return kstub_opencl_of(kernel->device)
-        ->driver.clEnqueueNDRangeKernel(stream, kernel->native, dimensions, NULL, global, local, 0,
-                                        NULL, request->native_event);
+        ->driver.clEnqueueNDRangeKernel(stream, kernel->native,
+                                        of_offset > dimensions ? of_offset : dimensions,
+                                        options ? offset : NULL, global, local, waits,
+                                        waits ? options->wait_events : NULL, request->native_event);
 }
 
-__attribute__((noinline)) static cl_int enqueue_any(const kstub_kernel *kernel,
-                                                    cl_command_queue stream,
-                                                    const kstub_launch_request *request)
+KSTUB_INLINE cl_int enqueue_with(const kstub_kernel *kernel, cl_command_queue stream,
+                                 const kstub_launch_request *request,
+                                 const kstub_launch_options *options)
 {
     const kstub_dim3 *block = &request->block, *grid = &request->grid, *items = &request->items;
     size_t local[] = {(size_t)block->x, (size_t)block->y, (size_t)block->z};
@@ -88,8 +96,15 @@ __attribute__((noinline)) static cl_int enqueue_any(const kstub_kernel *kernel,
         global[2] = (size_t)grid->z * local[2];
     }
     cl_uint dimensions = (global[2] | local[2]) > 1 ? 3 : (global[1] | local[1]) > 1 ? 2 : 1;
-    return enqueue_range(kernel, stream, request, dimensions, global,
+    return enqueue_range(kernel, stream, request, options, dimensions, global,
                          request->flags & KSTUB_LAUNCH_NO_BLOCK ? NULL : local);
+}
+
+__attribute__((noinline)) static cl_int enqueue_any(const kstub_kernel *kernel,
+                                                    cl_command_queue stream,
+                                                    const kstub_launch_request *request)
+{
+    return enqueue_with(kernel, stream, request, NULL);
 }
 
 KSTUB_INLINE cl_int enqueue(const kstub_kernel *kernel, cl_command_queue stream,
@@ -99,7 +114,7 @@ KSTUB_INLINE cl_int enqueue(const kstub_kernel *kernel, cl_command_queue stream,
                       KSTUB_LAUNCH_LINEAR))
         return enqueue_any(kernel, stream, request);
     size_t local = (size_t)request->block.x, global = (size_t)request->grid.x * local;
-    return enqueue_range(kernel, stream, request, 1, &global, &local);
+    return enqueue_range(kernel, stream, request, NULL, 1, &global, &local);
 }
 
 /* Ends a launch that `argument`, or else the enqueue, failed. */
@@ -118,7 +133,8 @@ give_up(const kstub_kernel *kernel, const struct kstub_opencl_argument *argument
 }
 
 KSTUB_INLINE kstub_status launch(kstub_kernel *kernel, cl_command_queue stream,
-                                 const kstub_launch_request *request)
+                                 const kstub_launch_request *request,
+                                 const kstub_launch_options *options)
 {
     struct kstub_opencl_kernel *state = kernel->state;
     struct kstub_opencl_argument *argument = state->arguments;
@@ -128,7 +144,8 @@ KSTUB_INLINE kstub_status launch(kstub_kernel *kernel, cl_command_queue stream,
     cl_int error = set_arguments(kernel, state, request, &argument);
     if (!KSTUB_LIKELY(error == CL_SUCCESS))
         return give_up(kernel, argument, error);
-    error = enqueue(kernel, stream, request);
+    error =
+        options ? enqueue_with(kernel, stream, request, options) : enqueue(kernel, stream, request);
     if (!KSTUB_LIKELY(error == CL_SUCCESS))
         return give_up(kernel, NULL, error);
     pthread_mutex_unlock(&state->lock);
@@ -140,11 +157,17 @@ kstub_status kstub_opencl_entry(kstub_kernel *kernel, const kstub_launch_request
     struct kstub_queue queue;
     if (!KSTUB_LIKELY(kstub_launch_is_plain(kernel, request, &queue)))
         return kstub_launch_general(kernel, request);
-    return launch(kernel, queue.native, request);
+    return launch(kernel, queue.native, request, NULL);
 }
 
 kstub_status kstub_opencl_launch(kstub_kernel *kernel, const struct kstub_queue *queue,
                                  const kstub_launch_request *request)
 {
-    return launch(kernel, queue->native, request);
+    return launch(kernel, queue->native, request, NULL);
+}
+
+kstub_status kstub_opencl_launch_with(kstub_kernel *kernel, const struct kstub_queue *queue,
+                                      const kstub_launch_request *request)
+{
+    return launch(kernel, queue->native, request, kstub_options_of(request));
 }

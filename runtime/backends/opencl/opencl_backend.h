@@ -114,7 +114,7 @@ kstub_status kstub_opencl_build_program(kstub_module *module, struct kstub_progr
 kstub_status kstub_opencl_open_kernel(kstub_kernel *kernel);
 kstub_status kstub_opencl_close_kernel(kstub_kernel *kernel);
 kstub_entry_function kstub_opencl_entry;
-kstub_launch_function kstub_opencl_launch;
+kstub_launch_function kstub_opencl_launch, kstub_opencl_launch_with;
 
 static inline cl_mem kstub_opencl_mem(uint64_t native)
 {

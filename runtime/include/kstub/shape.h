@@ -45,8 +45,9 @@ typedef struct kstub_shape {
 /* What few launches need; see kstub_with(). A back end refuses a member that it can't honour, with
  * KSTUB_ERROR_UNSUPPORTED. */
 typedef struct kstub_launch_options {
-    /* The first item, and the caller's cl_events to wait for. No back end takes these yet. */
+    /* OpenCL and the host: the index of the first item. The shape still gives their number. */
     kstub_dim3 offset;
+    /* OpenCL: the caller's cl_events, which the launch waits for even if it has no items. */
     struct _cl_event *const *wait_events;
     size_t wait_count;
     /* CUDA: the blocks in each cluster, which must divide the grid. All zeros means no cluster, and

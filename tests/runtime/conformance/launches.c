@@ -29,6 +29,34 @@ static void every_shape_visits_each_item_once(struct fixture *f)
     }
 }
 
+static void an_offset_moves_the_items(struct fixture *f)
+{
+    const struct {
+        kstub_shape shape;
+        kstub_dim3 offset;
+    } launches[] = {
+        {kstub_1d(6, 2), {3, 0, 0}},
+        {kstub_1d(5, 0), {0, 2, 7}},
+        {kstub_2d(4, 6, 2, 3), {5, 1, 0}},
+        {kstub_3d(3, 4, 5, 0, 0, 0), {1, 2, 3}},
+    };
+    int32_t expected[COUNT] = {0}, cells[COUNT];
+    for (size_t i = 0; i < sizeof launches / sizeof *launches; i++) {
+        const kstub_dim3 size = launches[i].shape.size, start = launches[i].offset;
+        kstub_status status = conf_launch_visit(
+            f->module, NULL,
+            kstub_with(launches[i].shape, &(kstub_launch_options){.offset = start}), 10, 10, 10,
+            &f->cells);
+        EXPECT(status == (runs_cuda(f) ? KSTUB_ERROR_UNSUPPORTED : KSTUB_OK));
+        for (int64_t z = start.z; status == KSTUB_OK && z < start.z + size.z; z++)
+            for (int64_t y = start.y; y < start.y + size.y; y++)
+                for (int64_t x = start.x; x < start.x + size.x; x++)
+                    expected[(z * 10 + y) * 10 + x]++;
+        OK(kstub_download(NULL, cells, &f->cells, COUNT));
+        EXPECT(memcmp(cells, expected, sizeof cells) == 0);
+    }
+}
+
 static void zero_items_do_nothing(struct fixture *f)
 {
     kstub_mem_f32 empty;
@@ -196,6 +224,7 @@ static void threads_launch_one_kernel_at_once(struct fixture *f)
 const struct conformance_case launch_cases[] = {
     CASE(annotations_give_the_shape),
     CASE(every_shape_visits_each_item_once),
+    CASE(an_offset_moves_the_items),
     CASE(zero_items_do_nothing),
     CASE(an_exact_launch_never_rounds_up),
     CASE(values_arrive_intact),

@@ -158,9 +158,21 @@ static void an_option_is_honoured_or_refused(struct fixture *f)
     struct _cl_event *event = NULL;
     const kstub_launch_options offset = {.offset.y = 1}, clustered = {.cluster.x = 2};
     const kstub_launch_options waiting = {.wait_events = &event, .wait_count = 1};
-    REFUSED(saxpy_with(f, COUNT, offset), KSTUB_ERROR_UNSUPPORTED, "option 'offset'");
-    REFUSED(saxpy_with(f, COUNT, waiting), KSTUB_ERROR_UNSUPPORTED, "option 'wait_events'");
-    REFUSED(saxpy_with(f, 0, waiting), KSTUB_ERROR_UNSUPPORTED, "option 'wait_events'");
+    if (runs_cuda(f)) {
+        REFUSED(saxpy_with(f, COUNT, offset), KSTUB_ERROR_UNSUPPORTED, "option 'offset'");
+    } else {
+        INVALID(saxpy_with(f, COUNT, (kstub_launch_options){.offset.z = -1}),
+                "the offset is 0 x 0 x -1");
+        REFUSED(saxpy_with(f, COUNT, (kstub_launch_options){.offset.x = INT64_MAX - COUNT + 1}),
+                KSTUB_ERROR_LIMIT, "adding the 1000 items overflows");
+    }
+    if (f->info->backend == KSTUB_BACKEND_OPENCL) {
+        INVALID(saxpy_with(f, COUNT, waiting), "wait_events[0] is NULL");
+        INVALID(saxpy_with(f, 0, (kstub_launch_options){.wait_count = 1}), "not 'wait_events'");
+    } else {
+        REFUSED(saxpy_with(f, COUNT, waiting), KSTUB_ERROR_UNSUPPORTED, "option 'wait_events'");
+        REFUSED(saxpy_with(f, 0, waiting), KSTUB_ERROR_UNSUPPORTED, "option 'wait_events'");
+    }
     if (f->info->backend != KSTUB_BACKEND_CUDA)
         REFUSED(saxpy_with(f, COUNT, clustered), KSTUB_ERROR_UNSUPPORTED, "cluster");
     REFUSED(saxpy_with(f, COUNT, (kstub_launch_options){.attribute_count = 1}),
