@@ -205,14 +205,18 @@ struct kstub_backend_table {
     /* Makes a handle, for release(), to a part of `whole`. NULL: handles are addresses. */
     kstub_status (*create_view)(kstub_device *device, struct kstub_location whole, size_t size,
                                 uint64_t *native);
+    /* With create_view(): where a handle starts in the memory that it is a part of, which may be
+     * itself. Refuses a part that is smaller than `size`. */
+    kstub_status (*locate)(kstub_device *device, uint64_t native, size_t size,
+                           struct kstub_location *start);
     /* Optional: refuses a caller's handle that is foreign or smaller than `size`. */
     kstub_status (*check_wrapped)(kstub_device *device, uint64_t native, size_t size);
     kstub_status (*upload)(const struct kstub_queue *queue, uint64_t to, const void *from,
                            size_t size, bool wait);
     kstub_status (*download)(const struct kstub_queue *queue, void *to, uint64_t from, size_t size,
                              bool wait);
-    kstub_status (*copy)(const struct kstub_queue *queue, struct kstub_location to, uint64_t from,
-                         size_t size);
+    kstub_status (*copy)(const struct kstub_queue *queue, struct kstub_location to,
+                         struct kstub_location from, size_t size);
     /* The pattern has 1, 2 or 4 bytes, and `size` and any address are multiples of that. */
     kstub_status (*fill)(const struct kstub_queue *queue, uint64_t to, const void *pattern,
                          size_t pattern_size, size_t size);

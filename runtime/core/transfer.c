@@ -83,6 +83,37 @@ static bool has_addresses(const kstub_device *device)
     return !device->backend->create_view;
 }
 
+static kstub_status check_apart(uint64_t a, uint64_t b, size_t size)
+{
+    uint64_t apart = a > b ? a - b : b - a;
+    if (apart >= size)
+        return KSTUB_OK;
+    return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
+                      "the source and the destination overlap: they start %" PRIu64
+                      " bytes apart, and the copy has %zu",
+                      apart, size);
+}
+
+/* Refuses ranges that overlap. Two views of one buffer become places in that buffer, because OpenCL
+ * leaves a copy between a buffer and its own sub-buffer undefined, even if the ranges are apart. */
+static kstub_status separate(const struct transfer *transfer, struct kstub_location *to,
+                             struct kstub_location *from)
+{
+    kstub_device *device = transfer->device;
+    if (has_addresses(device))
+        return check_apart(to->native, from->native, transfer->size);
+    struct kstub_location target, source;
+    KSTUB_TRY(kstub_prefixed(device->backend->locate(device, to->native, transfer->size, &target),
+                             "the destination"));
+    KSTUB_TRY(kstub_prefixed(device->backend->locate(device, from->native, transfer->size, &source),
+                             "the source"));
+    if (target.native != source.native)
+        return KSTUB_OK;
+    *to = target;
+    *from = source;
+    return check_apart(target.offset, source.offset, transfer->size);
+}
+
 static kstub_status copy(const kstub_stream *stream, kstub_mem *to, const kstub_mem *from,
                          int64_t count, size_t element_size)
 {
@@ -93,12 +124,9 @@ static kstub_status copy(const kstub_stream *stream, kstub_mem *to, const kstub_
     KSTUB_TRY(check_stream(&transfer, stream));
     if (transfer.size == 0)
         return KSTUB_OK;
-    uint64_t apart =
-        to->native > from->native ? to->native - from->native : from->native - to->native;
-    if (apart == 0 || (has_addresses(transfer.device) && apart < transfer.size))
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "the source and the destination overlap");
-    return transfer.device->backend->copy(&transfer.queue, (struct kstub_location){to->native, 0},
-                                          from->native, transfer.size);
+    struct kstub_location target = {to->native, 0}, source = {from->native, 0};
+    KSTUB_TRY(separate(&transfer, &target, &source));
+    return transfer.device->backend->copy(&transfer.queue, target, source, transfer.size);
 }
 
 kstub_status kstub_mem_copy(const kstub_stream *stream, kstub_mem *to, const kstub_mem *from,
@@ -126,8 +154,8 @@ static kstub_status fill(struct transfer transfer, uint64_t to, const void *valu
     KSTUB_TRY(backend->upload(&transfer.queue, to, value, element_size, true));
     for (size_t done = element_size; done < transfer.size; done *= 2) {
         size_t left = transfer.size - done;
-        KSTUB_TRY(backend->copy(&transfer.queue, (struct kstub_location){to, done}, to,
-                                left < done ? left : done));
+        KSTUB_TRY(backend->copy(&transfer.queue, (struct kstub_location){to, done},
+                                (struct kstub_location){to, 0}, left < done ? left : done));
     }
     return KSTUB_OK;
 }

@@ -32,11 +32,27 @@ static cl_int record(cl_command_queue queue, cl_kernel kernel, cl_uint dimension
     return CL_SUCCESS;
 }
 
+static struct {
+    cl_mem from, to;
+    size_t from_offset, to_offset;
+} copied;
+
+static cl_int record_copy(cl_command_queue queue, cl_mem from, cl_mem to, size_t from_offset,
+                          size_t to_offset, size_t size, cl_uint waits, const cl_event *events,
+                          cl_event *event)
+{
+    copied = (__typeof__(copied)){from, to, from_offset, to_offset};
+    return cl.clEnqueueCopyBuffer(queue, from, to, from_offset, to_offset, size, waits, events,
+                                  event);
+}
+
 static void *resolve(void *user, const char *symbol)
 {
     (void)user;
     if (strcmp(symbol, "clGetDeviceInfo") == 0)
         return (void *)describe;
+    if (strcmp(symbol, "clEnqueueCopyBuffer") == 0)
+        return (void *)record_copy;
     return strcmp(symbol, "clEnqueueNDRangeKernel") == 0 ? (void *)record : NULL;
 }
 
@@ -74,4 +90,21 @@ Test(opencl_traits, a_load_holds_the_parameters_against_the_devices_limit)
     param_bytes = 11;
     assert_fails(load(NULL), KSTUB_ERROR_LIMIT,
                  "kernel 'put' has 12 bytes of parameters, and this device allows 11");
+}
+
+/* PoCL copies between a buffer and its sub-buffer correctly, but Intel's CPU runtime doesn't. */
+Test(opencl_traits, a_copy_to_a_buffers_own_slice_names_only_the_buffer)
+{
+    kstub_mem_u8 whole, part;
+    assert_ok(load(NULL));
+    assert_ok(kstub_alloc(device, &whole, 4096));
+    assert_ok(kstub_slice(&part, &whole, 2048, 100));
+    assert_ok(kstub_copy(NULL, &part, &whole, 100));
+    cr_assert(copied.from == kstub_opencl_buffer(&whole) && copied.to == copied.from);
+    cr_assert(copied.from_offset == 0 && copied.to_offset == 2048);
+    cl_mem borrowed = kstub_opencl_buffer(&part);
+    assert_fails(kstub_copy(NULL, &whole, kstub_borrow(kstub_mem_u8, borrowed), 101),
+                 KSTUB_ERROR_OUT_OF_RANGE,
+                 "the source: 101 bytes don't fit in a sub-buffer that holds 100");
+    assert_ok(kstub_device_sync(device));
 }

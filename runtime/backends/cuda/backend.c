@@ -123,10 +123,10 @@ kstub_status kstub_cuda_download(const struct kstub_queue *queue, void *to, uint
 }
 
 kstub_status kstub_cuda_copy(const struct kstub_queue *queue, struct kstub_location to,
-                             uint64_t from, size_t size)
+                             struct kstub_location from, size_t size)
 {
-    return KSTUB_CUDA_CALL(queue->device, cuMemcpyDtoDAsync, to.native + to.offset, from, size,
-                           queue->native);
+    return KSTUB_CUDA_CALL(queue->device, cuMemcpyDtoDAsync, to.native + to.offset,
+                           from.native + from.offset, size, queue->native);
 }
 
 kstub_status kstub_cuda_fill(const struct kstub_queue *queue, uint64_t to, const void *pattern,

@@ -95,10 +95,11 @@ static kstub_status download(const struct kstub_queue *queue, void *to, uint64_t
     return KSTUB_OK;
 }
 
-static kstub_status copy(const struct kstub_queue *queue, struct kstub_location to, uint64_t from,
-                         size_t size)
+static kstub_status copy(const struct kstub_queue *queue, struct kstub_location to,
+                         struct kstub_location from, size_t size)
 {
-    return download(queue, pointer_to(to.native) + to.offset, from, size, true);
+    return download(queue, pointer_to(to.native) + to.offset, from.native + from.offset, size,
+                    true);
 }
 
 static kstub_status fill(const struct kstub_queue *queue, uint64_t to, const void *pattern,

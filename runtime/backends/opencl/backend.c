@@ -125,12 +125,12 @@ static kstub_status download(const struct kstub_queue *queue, void *to, uint64_t
                              kstub_opencl_mem(from), wait, 0, size, to, 0, NULL, NULL);
 }
 
-static kstub_status copy(const struct kstub_queue *queue, struct kstub_location to, uint64_t from,
-                         size_t size)
+static kstub_status copy(const struct kstub_queue *queue, struct kstub_location to,
+                         struct kstub_location from, size_t size)
 {
     return KSTUB_OPENCL_CALL(queue->device, clEnqueueCopyBuffer, queue->native,
-                             kstub_opencl_mem(from), kstub_opencl_mem(to.native), 0, to.offset,
-                             size, 0, NULL, NULL);
+                             kstub_opencl_mem(from.native), kstub_opencl_mem(to.native),
+                             from.offset, to.offset, size, 0, NULL, NULL);
 }
 
 static kstub_status fill(const struct kstub_queue *queue, uint64_t to, const void *pattern,
@@ -171,6 +171,7 @@ const struct kstub_backend_table kstub_opencl_backend = {
     .allocate_pinned = kstub_opencl_allocate_pinned,
     .release_pinned = kstub_opencl_release_pinned,
     .create_view = kstub_opencl_create_view,
+    .locate = kstub_opencl_locate,
     .check_wrapped = kstub_opencl_check_wrapped,
     .upload = upload,
     .download = download,

@@ -4,23 +4,39 @@
 #define GET_INFO(device, value, native, which)                                                     \
     KSTUB_OPENCL_GET(device, clGetMemObjectInfo, value, kstub_opencl_mem(native), which)
 
+kstub_status kstub_opencl_locate(kstub_device *device, uint64_t native, size_t size,
+                                 struct kstub_location *start)
+{
+    cl_mem parent = NULL;
+    size_t held = 0;
+    *start = (struct kstub_location){native, 0};
+    KSTUB_TRY(GET_INFO(device, &parent, native, CL_MEM_ASSOCIATED_MEMOBJECT));
+    if (!parent)
+        return KSTUB_OK;
+    /* The core doesn't know a borrowed part's size, and the driver would check only the parent's.
+     */
+    KSTUB_TRY(GET_INFO(device, &held, native, CL_MEM_SIZE));
+    if (size > held)
+        return kstub_fail(KSTUB_ERROR_OUT_OF_RANGE,
+                          "%zu bytes don't fit in a sub-buffer that holds %zu", size, held);
+    start->native = (uintptr_t)parent;
+    return GET_INFO(device, &start->offset, native, CL_MEM_OFFSET);
+}
+
 kstub_status kstub_opencl_create_view(kstub_device *device, struct kstub_location whole,
                                       size_t size, uint64_t *native)
 {
     const struct kstub_opencl *opencl = kstub_opencl_of(device);
     /* A sub-buffer can't be made from a sub-buffer, so go back to its parent. */
-    cl_mem parent = NULL;
-    size_t offset = 0;
-    KSTUB_TRY(GET_INFO(device, &parent, whole.native, CL_MEM_ASSOCIATED_MEMOBJECT));
-    KSTUB_TRY(GET_INFO(device, &offset, whole.native, CL_MEM_OFFSET));
-    const size_t region[] = {offset + whole.offset, size};
+    struct kstub_location start;
+    KSTUB_TRY(kstub_opencl_locate(device, whole.native, whole.offset + size, &start));
+    const size_t region[] = {start.offset + whole.offset, size};
     if (region[0] % opencl->slice_alignment != 0)
         return kstub_fail(KSTUB_ERROR_UNSUPPORTED,
                           "the slice starts at byte %zu, and on %s one must start at a multiple "
                           "of %zu (CL_DEVICE_MEM_BASE_ADDR_ALIGN); pass the kernel an offset",
                           region[0], device->info.selector, opencl->slice_alignment);
-    return KSTUB_OPENCL_CREATE(device, clCreateSubBuffer, native,
-                               parent ? parent : kstub_opencl_mem(whole.native), 0,
+    return KSTUB_OPENCL_CREATE(device, clCreateSubBuffer, native, kstub_opencl_mem(start.native), 0,
                                CL_BUFFER_CREATE_TYPE_REGION, region);
 }
 

@@ -106,6 +106,8 @@ kstub_status kstub_opencl_open(kstub_device *device);
 kstub_status kstub_opencl_close(kstub_device *device);
 kstub_status kstub_opencl_create_view(kstub_device *device, struct kstub_location whole,
                                       size_t size, uint64_t *native);
+kstub_status kstub_opencl_locate(kstub_device *device, uint64_t native, size_t size,
+                                 struct kstub_location *start);
 kstub_status kstub_opencl_check_wrapped(kstub_device *device, uint64_t native, size_t size);
 kstub_status kstub_opencl_allocate_pinned(kstub_device *device, size_t size,
                                           struct kstub_pinned *pinned);

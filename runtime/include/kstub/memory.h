@@ -65,7 +65,7 @@ KSTUB_BEGIN_DECLS
 #define kstub_download_bytes_async(stream, host, memory, size)                                     \
     kstub_mem_download(stream, host, KSTUB_CONST_RAW_(memory), kstub_byte_count_(size), 1, false)
 
-/* Queues a copy within one device. The two ranges must not overlap. */
+/* Queues a copy within one device. Two ranges that overlap are refused. */
 #define kstub_copy(stream, to, from, count)                                                        \
     (KSTUB_CHECK_SAME_ELEMENT_(to, from),                                                          \
      kstub_mem_copy(stream, KSTUB_RAW_(to), KSTUB_CONST_RAW_(from), count, sizeof *(to)->element))

@@ -88,6 +88,30 @@ static void a_slice_of_a_slice_is_launched_on(struct fixture *f)
     OK(kstub_free(&y));
 }
 
+static void a_copy_within_one_buffer_must_not_overlap(struct fixture *f)
+{
+    kstub_mem_f32 second, third;
+    float expected[COUNT], x[COUNT];
+    OK(kstub_slice(&second, &f->x, ALIGNED, COUNT - ALIGNED));
+    OK(kstub_slice(&third, &second, ALIGNED, COUNT - 2 * ALIGNED));
+    const char *words = "overlap: they start 1024 bytes apart, and the copy has 1028";
+    REFUSED(kstub_copy(NULL, &second, &f->x, ALIGNED + 1), KSTUB_ERROR_INVALID_ARGUMENT, words);
+    REFUSED(kstub_copy(NULL, &second, &third, ALIGNED + 1), KSTUB_ERROR_INVALID_ARGUMENT, words);
+    OK(kstub_copy(NULL, &second, &f->x, ALIGNED));
+    OK(kstub_copy(NULL, &f->x, &third, 10));
+    OK(kstub_copy(NULL, &third, &second, 20));
+    for (int i = 0; i < COUNT; i++)
+        expected[i] = (float)i;
+    memcpy(&expected[ALIGNED], expected, ALIGNED * sizeof(float));
+    memcpy(expected, &expected[ALIGNED + ALIGNED], 10 * sizeof(float));
+    memcpy(&expected[ALIGNED + ALIGNED], &expected[ALIGNED], 20 * sizeof(float));
+    OK(kstub_download(NULL, x, &f->x, COUNT));
+    for (int i = 0; i < COUNT; i++)
+        EXPECT(x[i] == expected[i]);
+    OK(kstub_free(&second));
+    OK(kstub_free(&third));
+}
+
 static void a_slice_outlives_its_whole(struct fixture *f)
 {
     kstub_mem_f32 part;
@@ -167,6 +191,7 @@ const struct conformance_case memory_cases[] = {
     CASE(asynchronous_transfers_follow_their_stream),
     CASE(a_fill_repeats_an_element_of_any_size),
     CASE(a_slice_of_a_slice_is_launched_on),
+    CASE(a_copy_within_one_buffer_must_not_overlap),
     CASE(a_slice_outlives_its_whole),
     CASE(only_opencl_aligns_slices),
     CASE(wrapped_and_borrowed_memory_stays_the_callers),
