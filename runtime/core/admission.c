@@ -147,6 +147,22 @@ static uint64_t items_run(const kstub_kernel *kernel, const kstub_launch_request
     return (uint64_t)along(request->grid, axis) * (uint64_t)along(request->block, axis);
 }
 
+/* Where no limit on the grid does so, this keeps a driver's count of items or groups from wrapping.
+ * There are never more groups than items, and one axis alone always fits a size_t. */
+static kstub_status admit_total(const kstub_kernel *kernel, const kstub_launch_request *request)
+{
+    if (kernel->limits.grid.x != INT64_MAX || (request->flags & KSTUB_LAUNCH_LINEAR))
+        return KSTUB_OK;
+    uint64_t x = items_run(kernel, request, 0), y = items_run(kernel, request, 1),
+             z = items_run(kernel, request, 2);
+    int64_t total;
+    if (!__builtin_mul_overflow(x, y, &total) && !__builtin_mul_overflow(total, z, &total))
+        return KSTUB_OK;
+    return kstub_fail(
+        KSTUB_ERROR_LIMIT,
+        "the total of %" PRIu64 " x %" PRIu64 " x %" PRIu64 " items overflows 64 bits", x, y, z);
+}
+
 static kstub_status admit_offset(const kstub_kernel *kernel, const kstub_launch_request *request,
                                  kstub_dim3 offset)
 {
@@ -170,6 +186,7 @@ kstub_status kstub_launch_admit(kstub_kernel *kernel, struct kstub_full_request 
     if ((request->flags & KSTUB_LAUNCH_COOPERATIVE) && !backend->launch_cooperative)
         return kstub_fail(KSTUB_ERROR_UNSUPPORTED, "%s has no cooperative launches",
                           kernel->device->info.selector);
+    KSTUB_TRY(admit_total(kernel, request));
     if (launch->options && (backend->options & KSTUB_OPTION_OFFSET))
         KSTUB_TRY(admit_offset(kernel, request, launch->options->offset));
     KSTUB_TRY(admit_shared(kernel, request));

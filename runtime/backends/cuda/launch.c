@@ -48,7 +48,7 @@ kstub_status kstub_cuda_entry(kstub_kernel *kernel, const kstub_launch_request *
     CUcontext current = NULL; /* and stays so if the call fails */
     kstub_cuda_of(kernel->device)->driver.cuCtxGetCurrent(&current);
     struct kstub_queue queue;
-    if (!KSTUB_LIKELY(kstub_launch_is_plain(kernel, request, &queue)))
+    if (!KSTUB_LIKELY(kstub_launch_is_plain(kernel, request, KSTUB_BOUND_BY_GRID, &queue)))
         return kstub_launch_general(kernel, request);
     const struct kstub_cuda *cuda = kstub_cuda_of(kernel->device);
     if (!KSTUB_LIKELY(current == cuda->context))

@@ -107,10 +107,7 @@ static inline void divide(struct cut *cut, int64_t blocks, int64_t block, int64_
 
 static int64_t target_partitions(kstub_dim3 items, int64_t threads)
 {
-    int64_t total;
-    bool large = __builtin_mul_overflow(items.x, items.y, &total) ||
-                 __builtin_mul_overflow(total, items.z, &total) ||
-                 total >= threads * LARGE_ITEMS_PER_THREAD;
+    bool large = items.x * items.y * items.z >= threads * LARGE_ITEMS_PER_THREAD;
     return large ? threads * PARTITIONS_PER_THREAD : threads;
 }
 
@@ -195,7 +192,7 @@ kstub_status kstub_host_launch_with(kstub_kernel *kernel, const struct kstub_que
 kstub_status kstub_host_entry(kstub_kernel *kernel, const kstub_launch_request *request)
 {
     struct kstub_queue unused;
-    if (!KSTUB_LIKELY(kstub_launch_is_plain(kernel, request, &unused)))
+    if (!KSTUB_LIKELY(kstub_launch_is_plain(kernel, request, KSTUB_BOUND_BY_TOTAL, &unused)))
         return kstub_launch_general(kernel, request);
     return kstub_host_launch(kernel, NULL, request);
 }

@@ -155,7 +155,7 @@ KSTUB_INLINE kstub_status launch(kstub_kernel *kernel, cl_command_queue stream,
 kstub_status kstub_opencl_entry(kstub_kernel *kernel, const kstub_launch_request *request)
 {
     struct kstub_queue queue;
-    if (!KSTUB_LIKELY(kstub_launch_is_plain(kernel, request, &queue)))
+    if (!KSTUB_LIKELY(kstub_launch_is_plain(kernel, request, KSTUB_BOUND_BY_TOTAL, &queue)))
         return kstub_launch_general(kernel, request);
     return launch(kernel, queue.native, request, NULL);
 }

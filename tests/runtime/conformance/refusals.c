@@ -79,6 +79,20 @@ static void a_block_must_fit_the_device(struct fixture *f)
     EXPECT(cells_are(f, 0, 0));
 }
 
+static void the_total_of_items_must_not_overflow(struct fixture *f)
+{
+    const int64_t large = INT64_C(1) << 32;
+    const char *words = runs_cuda(f) ? "over the device's limit" : "items overflows 64 bits";
+    REFUSED(visit_with(f, kstub_2d(large, large, 0, 0)), KSTUB_ERROR_LIMIT, words);
+    REFUSED(visit_with(f, kstub_3d(large, 2, large, 4, 2, 1)), KSTUB_ERROR_LIMIT, words);
+    REFUSED(visit_with(f, kstub_grid(kstub_dim3_of(large, large / 4, 1), kstub_dim3_of(2, 2, 1))),
+            KSTUB_ERROR_LIMIT, words);
+    /* This one overflows only when it is rounded up, which the host doesn't do. */
+    if (f->info->backend != KSTUB_BACKEND_HOST)
+        REFUSED(visit_with(f, kstub_2d(INT64_C(1) << 62, 1, 1, 4)), KSTUB_ERROR_LIMIT, words);
+    EXPECT(cells_are(f, 0, 0));
+}
+
 static void shared_memory_must_fit_the_device(struct fixture *f)
 {
     const int64_t spares[] = {f->info->max_shared_bytes, INT64_C(1) << 32};
@@ -189,6 +203,7 @@ const struct conformance_case refusal_cases[] = {
     CASE(an_extent_must_be_met),
     CASE(an_annotation_must_have_a_value),
     CASE(a_block_must_fit_the_device),
+    CASE(the_total_of_items_must_not_overflow),
     CASE(shared_memory_must_fit_the_device),
     CASE(handles_must_be_live_and_of_the_device),
     CASE(a_kernel_without_code_fails_alone),
