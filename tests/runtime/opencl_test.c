@@ -276,6 +276,29 @@ Test(opencl, images_and_samplers_are_always_set_and_never_null)
                  KSTUB_ERROR_INVALID_ARGUMENT, "argument 'sampler' is a zeroed handle");
 }
 
+Test(opencl, a_launch_has_the_dimensions_of_its_shape)
+{
+    const kstub_launch_options deep = {.offset.z = 1};
+    const struct {
+        kstub_shape shape;
+        float dimensions;
+    } launches[] = {
+        {kstub_1d(16, 8), 1},
+        {kstub_2d(16, 1, 8, 1), 2},
+        {kstub_3d(16, 1, 1, 8, 1, 1), 3},
+        {kstub_3d(16, 2, 1, 8, 1, 1), 3},
+        {kstub_grid(kstub_dim3_of(2, 1, 1), kstub_dim3_of(8, 1, 1)), 1},
+        {kstub_grid(kstub_dim3_of(2, 2, 1), kstub_dim3_of(8, 1, 1)), 2},
+        {kstub_with(kstub_1d(16, 8), &deep), 3},
+    };
+    assert_ok(load_tunable((kstub_source_code){
+        .code = "kernel void put(global float *out, float value) { *out = get_work_dim(); }"}));
+    for (size_t i = 0; i < sizeof launches / sizeof *launches; i++) {
+        assert_ok(demo_launch_put(module, NULL, launches[i].shape, &out, 0));
+        cr_assert_eq(result(), launches[i].dimensions, "launch %zu", i);
+    }
+}
+
 Test(opencl, a_launch_gives_its_native_event)
 {
     cl_event event;

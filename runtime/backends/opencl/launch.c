@@ -95,7 +95,11 @@ KSTUB_INLINE cl_int enqueue_with(const kstub_kernel *kernel, cl_command_queue st
         global[1] = (size_t)grid->y * local[1];
         global[2] = (size_t)grid->z * local[2];
     }
-    cl_uint dimensions = (global[2] | local[2]) > 1 ? 3 : (global[1] | local[1]) > 1 ? 2 : 1;
+    cl_uint dimensions = 1;
+    if ((request->flags & KSTUB_LAUNCH_3D) || (global[2] | local[2]) > 1)
+        dimensions = 3;
+    else if ((request->flags & KSTUB_LAUNCH_2D) || (global[1] | local[1]) > 1)
+        dimensions = 2;
     return enqueue_range(kernel, stream, request, options, dimensions, global,
                          request->flags & KSTUB_LAUNCH_NO_BLOCK ? NULL : local);
 }
@@ -110,8 +114,8 @@ __attribute__((noinline)) static cl_int enqueue_any(const kstub_kernel *kernel,
 KSTUB_INLINE cl_int enqueue(const kstub_kernel *kernel, cl_command_queue stream,
                             const kstub_launch_request *request)
 {
-    if (!KSTUB_LIKELY((request->flags & (KSTUB_LAUNCH_LINEAR | KSTUB_LAUNCH_PARTIAL)) ==
-                      KSTUB_LAUNCH_LINEAR))
+    const uint64_t others = KSTUB_LAUNCH_PARTIAL | KSTUB_LAUNCH_2D | KSTUB_LAUNCH_3D;
+    if (!KSTUB_LIKELY((request->flags & (KSTUB_LAUNCH_LINEAR | others)) == KSTUB_LAUNCH_LINEAR))
         return enqueue_any(kernel, stream, request);
     size_t local = (size_t)request->block.x, global = (size_t)request->grid.x * local;
     return enqueue_range(kernel, stream, request, NULL, 1, &global, &local);

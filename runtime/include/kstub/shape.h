@@ -78,21 +78,35 @@ KSTUB_INLINE kstub_shape kstub_auto(void)
     return kstub_shape_of_(KSTUB_SHAPE_AUTO, kstub_dim3_of(0, 0, 0), kstub_dim3_of(0, 0, 0));
 }
 
+/* In a shape's reserved[1], and then in its launch's flags: the dimensions that it was made with.
+ */
+#define KSTUB_SHAPE_2D_ 64U
+#define KSTUB_SHAPE_3D_ 128U
+
+KSTUB_INLINE kstub_shape kstub_items_(uint64_t dimensions, kstub_dim3 size, kstub_dim3 block)
+{
+    kstub_shape shape = kstub_shape_of_(KSTUB_SHAPE_ITEMS, size, block);
+    shape.reserved[1] = dimensions;
+    return shape;
+}
+
+/* OpenCL's get_work_dim() is 3 for the first and 2 for the second, even where a size is 1. */
 KSTUB_INLINE kstub_shape kstub_3d(int64_t width, int64_t height, int64_t depth, int64_t block_x,
                                   int64_t block_y, int64_t block_z)
 {
-    return kstub_shape_of_(KSTUB_SHAPE_ITEMS, kstub_dim3_of(width, height, depth),
-                           kstub_dim3_of(block_x, block_y, block_z));
+    return kstub_items_(KSTUB_SHAPE_3D_, kstub_dim3_of(width, height, depth),
+                        kstub_dim3_of(block_x, block_y, block_z));
 }
 
 KSTUB_INLINE kstub_shape kstub_2d(int64_t width, int64_t height, int64_t block_x, int64_t block_y)
 {
-    return kstub_3d(width, height, 1, block_x, block_y, 1);
+    return kstub_items_(KSTUB_SHAPE_2D_, kstub_dim3_of(width, height, 1),
+                        kstub_dim3_of(block_x, block_y, 1));
 }
 
 KSTUB_INLINE kstub_shape kstub_1d(int64_t items, int64_t block)
 {
-    return kstub_3d(items, 1, 1, block, 1, 1);
+    return kstub_items_(0, kstub_dim3_of(items, 1, 1), kstub_dim3_of(block, 1, 1));
 }
 
 /* As CUDA's <<<blocks, block>>>. */

@@ -42,12 +42,14 @@ KSTUB_API kstub_status kstub_family_find(const char *family, const char *const *
 KSTUB_API KSTUB_COLD kstub_status kstub_family_refuse(const char *family);
 
 enum {
-    KSTUB_LAUNCH_EXACT = 1,        /* by the shape or the annotation */
-    KSTUB_LAUNCH_PARTIAL = 2,      /* exact, and the block doesn't divide the items */
-    KSTUB_LAUNCH_NO_BLOCK = 4,     /* `block` and `grid` are zeros */
-    KSTUB_LAUNCH_EMPTY = 8,        /* there are no items */
-    KSTUB_LAUNCH_COOPERATIVE = 16, /* by the shape */
-    KSTUB_LAUNCH_LINEAR = 32       /* the items and the block are 1 along y and z */
+    KSTUB_LAUNCH_EXACT = 1,            /* by the shape or the annotation */
+    KSTUB_LAUNCH_PARTIAL = 2,          /* exact, and the block doesn't divide the items */
+    KSTUB_LAUNCH_NO_BLOCK = 4,         /* `block` and `grid` are zeros */
+    KSTUB_LAUNCH_EMPTY = 8,            /* there are no items */
+    KSTUB_LAUNCH_COOPERATIVE = 16,     /* by the shape */
+    KSTUB_LAUNCH_LINEAR = 32,          /* the items and the block are 1 along y and z */
+    KSTUB_LAUNCH_2D = KSTUB_SHAPE_2D_, /* by kstub_2d(), whatever the sizes */
+    KSTUB_LAUNCH_3D = KSTUB_SHAPE_3D_  /* by kstub_3d() */
 };
 
 /* A launch that has passed the stub's checks, and has yet to meet the device's limits. */
@@ -152,7 +154,7 @@ KSTUB_INLINE kstub_status kstub_launch_begin(kstub_launch *launch, kstub_module 
     launch->stream = stream;
     launch->shape = *shape;
     launch->items = launch->grid = kstub_dim3_of(0, 0, 0);
-    launch->flags = 0;
+    launch->flags = shape->reserved[1];
     launch->kernel = kernel;
     launch->has_block =
         shape->block.x != 0 || (uint64_t)shape->block.y > 1 || (uint64_t)shape->block.z > 1;
