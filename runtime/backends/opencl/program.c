@@ -19,10 +19,22 @@ kstub_status kstub_opencl_build_text(const kstub_device *device, cl_program prog
     return KSTUB_OPENCL_CALL(device, clGetProgramBuildInfo, program, id, which, size, *text, NULL);
 }
 
-/* Text may end in the NUL that sizeof counts; a binary has others. */
+/* NVIDIA's program binary is PTX: comments, and then a directive that can't start OpenCL C. */
+static bool is_ptx(const char *text)
+{
+    for (;;) {
+        text += strspn(text, " \t\r\n");
+        if (strncmp(text, "//", 2) != 0)
+            return strncmp(text, ".version", strlen(".version")) == 0;
+        text += strcspn(text, "\n");
+    }
+}
+
+/* Source may end in the NUL that sizeof counts. A binary has others, unless it is PTX. */
 bool kstub_opencl_is_proved(const struct kstub_program *program)
 {
-    return !program->borrowed && strlen(program->code) + 1 >= program->size;
+    return !program->borrowed && strlen(program->code) + 1 >= program->size &&
+           !is_ptx(program->code);
 }
 
 /* Building one program with one set of options, which may take several compilations. */
