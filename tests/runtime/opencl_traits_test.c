@@ -4,6 +4,7 @@
 #include "support.h"
 
 #include <kstub/opencl_interop.h>
+#include <kstub/profile.h>
 
 static struct kstub_opencl_driver cl;
 static kstub_device *device;
@@ -46,6 +47,13 @@ static cl_int record_copy(cl_command_queue queue, cl_mem from, cl_mem to, size_t
                                   event);
 }
 
+static cl_int give_no_time(cl_event event, cl_uint which, size_t size, void *value, size_t *written)
+{
+    cl_int error = cl.clGetEventProfilingInfo(event, which, size, value, written);
+    memset(value, 0, size);
+    return error;
+}
+
 static void *resolve(void *user, const char *symbol)
 {
     (void)user;
@@ -53,6 +61,8 @@ static void *resolve(void *user, const char *symbol)
         return (void *)describe;
     if (strcmp(symbol, "clEnqueueCopyBuffer") == 0)
         return (void *)record_copy;
+    if (strcmp(symbol, "clGetEventProfilingInfo") == 0)
+        return (void *)give_no_time;
     return strcmp(symbol, "clEnqueueNDRangeKernel") == 0 ? (void *)record : NULL;
 }
 
@@ -107,4 +117,21 @@ Test(opencl_traits, a_copy_to_a_buffers_own_slice_names_only_the_buffer)
                  KSTUB_ERROR_OUT_OF_RANGE,
                  "the source: 101 bytes don't fit in a sub-buffer that holds 100");
     assert_ok(kstub_device_sync(device));
+}
+
+Test(opencl_traits, a_time_that_the_driver_did_not_take_is_not_reported)
+{
+    kstub_event event;
+    kstub_profile_entry entry;
+    double milliseconds;
+    size_t count;
+    assert_ok(load(NULL));
+    assert_ok(kstub_event_create(device, &event));
+    assert_ok(kstub_event_record(NULL, &event));
+    assert_fails(kstub_event_elapsed(&event, &event, &milliseconds), KSTUB_ERROR_UNSUPPORTED,
+                 "gives its events no time");
+    assert_ok(kstub_profile_enable(device, true));
+    assert_ok(demo_launch_put(module, NULL, kstub_auto(), NULL, 1));
+    assert_ok(kstub_profile_read(device, &entry, 1, &count));
+    cr_assert(count == 1 && entry.launches == 1 && entry.timed_launches == 0);
 }

@@ -29,7 +29,8 @@ KSTUB_API kstub_status kstub_event_sync(const kstub_event *event);
 /* Tells whether it has been reached, without waiting. */
 KSTUB_API kstub_status kstub_event_query(const kstub_event *event, bool *reached);
 
-/* Waits for both events, and gives the time between them. */
+/* Waits for both events, and gives the time between them. KSTUB_ERROR_UNSUPPORTED: the driver
+ * took no times. */
 KSTUB_API kstub_status kstub_event_elapsed(const kstub_event *start, const kstub_event *end,
                                            double *milliseconds);
 
