@@ -94,9 +94,12 @@ static kstub_status admit_block(const kstub_kernel *kernel, kstub_dim3 block)
     if (limits->threads == kernel->variant->max_threads &&
         kernel->device->backend->max_threads_name)
         limit = kernel->device->backend->max_threads_name;
+    const char *advice = kernel->device->backend->threads_advice;
     return kstub_fail(KSTUB_ERROR_LIMIT,
-                      "a block of " DIM3_FORMAT " has %" PRId64 " threads, over %s of %" PRId64,
-                      DIM3_VALUES(block), count, limit, limits->threads);
+                      "a block of " DIM3_FORMAT " has %" PRId64 " threads, over %s of %" PRId64
+                      "%s",
+                      DIM3_VALUES(block), count, limit, limits->threads,
+                      advice && count <= kernel->device->info.max_threads ? advice : "");
 }
 
 /* Gives the launch's cluster, which is the kernel's own if it has one; or zeros. */

@@ -131,6 +131,7 @@ struct kstub_module {
     const kstub_module_table *table;
     void *converted;                /* holds `table`, if that was made from an older ABI's */
     char *build_options;            /* the caller's, or NULL */
+    int64_t allow_threads;          /* the caller's, or 0 */
     struct kstub_program *programs; /* one for each source */
     struct kstub_kernel kernels[];
 };
@@ -169,6 +170,7 @@ struct kstub_backend_table {
     const char *binary_starts[2]; /* optional: how a caller's code begins if it isn't text */
     /* For messages: what a caller wraps as memory, and what sets a variant's `max_threads`. */
     const char *handle_name, *max_threads_name;
+    const char *threads_advice; /* optional: the way past a kernel's own limit on threads */
     const char *no_code_advice; /* optional: how a kernel gets code for this back end */
 
     /* Sets the name and limits in `info`, and `state`, but acquires nothing. `options` is NULL, or

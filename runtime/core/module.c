@@ -45,6 +45,9 @@ static kstub_status check_entry(const kstub_module_table *table, const kstub_sou
 static kstub_status check_options(const kstub_module_table *table,
                                   const kstub_load_options *options)
 {
+    if (options->allow_threads < 0)
+        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "'allow_threads' is negative: %" PRId64,
+                          options->allow_threads);
     if (options->source_count > 0 && !options->sources)
         return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "'source_count' is set, but not 'sources'");
     if (options->sources && options->source_count == 0)
@@ -156,6 +159,7 @@ static kstub_status populate(kstub_module *module, const kstub_load_options *opt
     const kstub_module_table *table = module->table;
     const struct kstub_backend_table *backend = module->device->backend;
     KSTUB_TRY(check_options(table, options));
+    module->allow_threads = options->allow_threads;
     if (options->build_options) {
         module->build_options = strdup(options->build_options);
         if (!module->build_options)

@@ -54,6 +54,16 @@ static cl_int give_no_time(cl_event event, cl_uint which, size_t size, void *val
     return error;
 }
 
+/* As rusticl does, though it runs more. */
+static cl_int report_32(cl_kernel kernel, cl_device_id id, cl_uint which, size_t size, void *value,
+                        size_t *written)
+{
+    cl_int error = cl.clGetKernelWorkGroupInfo(kernel, id, which, size, value, written);
+    if (which == CL_KERNEL_WORK_GROUP_SIZE)
+        memcpy(value, &(size_t){32}, sizeof(size_t));
+    return error;
+}
+
 static void *resolve(void *user, const char *symbol)
 {
     (void)user;
@@ -63,6 +73,8 @@ static void *resolve(void *user, const char *symbol)
         return (void *)record_copy;
     if (strcmp(symbol, "clGetEventProfilingInfo") == 0)
         return (void *)give_no_time;
+    if (strcmp(symbol, "clGetKernelWorkGroupInfo") == 0)
+        return (void *)report_32;
     return strcmp(symbol, "clEnqueueNDRangeKernel") == 0 ? (void *)record : NULL;
 }
 
@@ -134,4 +146,28 @@ Test(opencl_traits, a_time_that_the_driver_did_not_take_is_not_reported)
     assert_ok(demo_launch_put(module, NULL, kstub_auto(), NULL, 1));
     assert_ok(kstub_profile_read(device, &entry, 1, &count));
     cr_assert(count == 1 && entry.launches == 1 && entry.timed_launches == 0);
+}
+
+static kstub_status put_allowing(int64_t threads, int64_t block_x, int64_t block_y)
+{
+    assert_ok(demo_unload(module));
+    KSTUB_TRY(
+        demo_load(device, &(kstub_load_options){.lazy = true, .allow_threads = threads}, &module));
+    return demo_launch_put(module, NULL, kstub_2d(1, 1, block_x, block_y), NULL, 1);
+}
+
+Test(opencl_traits, a_load_can_allow_more_threads_than_the_driver_reports)
+{
+    assert_ok(load(NULL));
+    assert_fails(put_allowing(0, 256, 1), KSTUB_ERROR_LIMIT,
+                 "over this kernel's limit of 32; if the driver reports less than it can run, set "
+                 "'allow_threads'");
+    assert_ok(put_allowing(256, 256, 1));
+    cr_assert_eq(enqueued_block, 256);
+    assert_fails(put_allowing(256, 257, 1), KSTUB_ERROR_LIMIT, "this kernel's limit of 256");
+    assert_ok(put_allowing(8, 32, 1));
+    assert_fails(put_allowing(INT64_MAX, kstub_device_get_info(device)->max_block.x, 2),
+                 KSTUB_ERROR_LIMIT, "over the device's limit");
+    cr_assert_null(strstr(kstub_last_error(), "allow_threads"));
+    assert_fails(put_allowing(-1, 1, 1), KSTUB_ERROR_INVALID_ARGUMENT, "negative");
 }

@@ -160,6 +160,8 @@ const struct kstub_backend_table kstub_opencl_backend = {
     .shared_param_bytes = sizeof(void *),
     .binary_starts = {"\177ELF"},
     .handle_name = "an OpenCL handle",
+    .threads_advice = "; if the driver reports less than it can run, set 'allow_threads' in "
+                      "kstub_load_options",
     .find = kstub_opencl_find,
     .open = kstub_opencl_open,
     .close = kstub_opencl_close,

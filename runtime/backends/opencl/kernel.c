@@ -47,6 +47,8 @@ static kstub_status read_limits(kstub_kernel *kernel)
                         expected[2]);
         return kstub_opencl_mismatch(kernel);
     }
+    if ((int64_t)threads < kernel->module->allow_threads)
+        threads = (size_t)kernel->module->allow_threads;
     if ((int64_t)threads < limits->threads)
         limits->threads = (int64_t)threads;
     kernel->info.static_shared_bytes = (int64_t)local_bytes;

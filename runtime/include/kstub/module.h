@@ -26,7 +26,10 @@ typedef struct kstub_load_options {
     const char *build_options;
     /* Build each source when one of its kernels is first used, and report its errors then. */
     bool lazy;
-    uint64_t reserved[4];
+    /* OpenCL: allow blocks of this many threads, up to the device's limit, for kernels whose
+     * CL_KERNEL_WORK_GROUP_SIZE is lower. Some drivers report less than they can run. */
+    int64_t allow_threads;
+    uint64_t reserved[3];
 } kstub_load_options;
 
 KSTUB_END_DECLS
