@@ -83,25 +83,38 @@ KSTUB_INLINE cl_int enqueue_range(const kstub_kernel *kernel, cl_command_queue s
                                         waits ? options->wait_events : NULL, request->native_event);
 }
 
+/* `height` and `depth` are over 1 if the items or the block are, along that axis. */
+KSTUB_INLINE cl_uint count_dimensions(uint64_t flags, size_t height, size_t depth)
+{
+    if (KSTUB_LIKELY(depth > 1) || !KSTUB_LIKELY(!(flags & KSTUB_LAUNCH_3D)))
+        return 3;
+    if (KSTUB_LIKELY(flags & KSTUB_LAUNCH_2D))
+        return 2;
+    return height > 1 ? 2 : 1;
+}
+
 KSTUB_INLINE cl_int enqueue_with(const kstub_kernel *kernel, cl_command_queue stream,
                                  const kstub_launch_request *request,
                                  const kstub_launch_options *options)
 {
     const kstub_dim3 *block = &request->block, *grid = &request->grid, *items = &request->items;
-    size_t local[] = {(size_t)block->x, (size_t)block->y, (size_t)block->z};
-    size_t global[] = {(size_t)items->x, (size_t)items->y, (size_t)items->z};
-    if (!(request->flags & (KSTUB_LAUNCH_NO_BLOCK | KSTUB_LAUNCH_PARTIAL))) {
-        global[0] = (size_t)grid->x * local[0];
-        global[1] = (size_t)grid->y * local[1];
-        global[2] = (size_t)grid->z * local[2];
+    size_t global[3];
+    if (request->flags & (KSTUB_LAUNCH_NO_BLOCK | KSTUB_LAUNCH_PARTIAL)) {
+        global[0] = (size_t)items->x;
+        global[1] = (size_t)items->y;
+        global[2] = (size_t)items->z;
+    } else {
+        global[0] = (size_t)grid->x * (size_t)block->x;
+        global[1] = (size_t)grid->y * (size_t)block->y;
+        global[2] = (size_t)grid->z * (size_t)block->z;
     }
-    cl_uint dimensions = 1;
-    if ((request->flags & KSTUB_LAUNCH_3D) || (global[2] | local[2]) > 1)
-        dimensions = 3;
-    else if ((request->flags & KSTUB_LAUNCH_2D) || (global[1] | local[1]) > 1)
-        dimensions = 2;
-    return enqueue_range(kernel, stream, request, options, dimensions, global,
-                         request->flags & KSTUB_LAUNCH_NO_BLOCK ? NULL : local);
+    if (request->flags & KSTUB_LAUNCH_NO_BLOCK)
+        return enqueue_range(kernel, stream, request, options,
+                             count_dimensions(request->flags, global[1], global[2]), global, NULL);
+    size_t local[] = {(size_t)block->x, (size_t)block->y, (size_t)block->z};
+    cl_uint dimensions =
+        count_dimensions(request->flags, global[1] | local[1], global[2] | local[2]);
+    return enqueue_range(kernel, stream, request, options, dimensions, global, local);
 }
 
 __attribute__((noinline)) static cl_int enqueue_any(const kstub_kernel *kernel,
