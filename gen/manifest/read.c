@@ -2,6 +2,7 @@
 
 #include "annotations/reader.h"
 #include "link/c_names.h"
+#include "manifest/node.h"
 #include "manifest/write.h"
 #include "model/vulkan_plan.h"
 #include "support/arena.h"
@@ -13,135 +14,27 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct reader {
-    const char *path;
-    struct module *module;
-    struct map types, sources, kernels; /* by name */
-    struct diagnostics faults;
-};
-
-/* A value, and the way to it from the root. The value is NULL if it is missing or was refused. */
-struct node {
-    struct reader *reader;
-    json_t *value;
-    const struct node *parent;
-    const char *key; /* NULL for an element */
-    size_t index;
-};
-
-/* Declares `struct node item`, and stops at the first fault. */
-#define FOR_EACH_ELEMENT(item, object, name)                                                       \
-    for (struct node item##_array = member(object, name, JSON_ARRAY),                              \
-                     item = {(object)->reader, .parent = &item##_array};                           \
-         !item.reader->faults.errors &&                                                            \
-         (item.value = json_array_get(item##_array.value, item.index));                            \
-         item.index++)
-
-static const char *node_path(const struct node *node)
-{
-    if (!node->parent)
-        return "";
-    const char *before = node_path(node->parent);
-    return node->key ? string_format("%s%s%s", before, *before ? "." : "", node->key)
-                     : string_format("%s[%zu]", before, node->index);
-}
-
-/* Here and below, a NULL key stands for the node itself. */
-static struct node child(const struct node *node, const char *key)
-{
-    return key ? (struct node){node->reader, json_object_get(node->value, key), node, key, 0}
-               : *node;
-}
-
-/* Only the first fault is worth reading: the remedy for all is to generate the file again. */
-static void refuse(const struct node *node, const char *key, const char *problem)
-{
-    struct node wrong = child(node, key);
-    if (!node->reader->faults.errors)
-        report(&node->reader->faults, RULE_BAD_MANIFEST,
-               (struct location){.file = node->reader->path},
-               "this isn't a manifest from 'kstubgen gen': %s %s",
-               wrong.parent ? string_format("'%s'", node_path(&wrong)) : "the whole", problem);
-}
-
-static struct node member(const struct node *object, const char *key, json_type type)
-{
-    static const char *const problems[] = {
-        [JSON_OBJECT] = "must be an object",   [JSON_ARRAY] = "must be an array",
-        [JSON_STRING] = "must be a string",    [JSON_INTEGER] = "must be an integer",
-        [JSON_TRUE] = "must be true or false",
-    };
-    if (key && !json_is_object(object->value))
-        refuse(object, NULL, problems[JSON_OBJECT]);
-    struct node node = child(object, key);
-    if (node.value && (json_is_false(node.value) ? JSON_TRUE : json_typeof(node.value)) == type)
-        return node;
-    refuse(object, key, node.value ? problems[type] : "is missing");
-    node.value = NULL;
-    return node;
-}
-
-static bool has(const struct node *object, const char *key)
-{
-    return json_object_get(object->value, key) != NULL;
-}
-
-static bool read_flag(const struct node *object, const char *key)
-{
-    const json_t *value = member(object, key, JSON_TRUE).value;
-    return json_is_true(value);
-}
-
-static const char *read_string(const struct node *object, const char *key)
-{
-    const char *string = json_string_value(member(object, key, JSON_STRING).value);
-    return string ? string : "";
-}
-
-static const char *read_name(const struct node *object, const char *key)
-{
-    const char *name = read_string(object, key);
-    if (!*name)
-        refuse(object, key, "is empty");
-    return name;
-}
-
-static size_t read_size(const struct node *object, const char *key)
-{
-    json_int_t value = json_integer_value(member(object, key, JSON_INTEGER).value);
-    if (value < 0)
-        refuse(object, key, "is out of range");
-    return (size_t)value;
-}
-
-static uint32_t read_unsigned(const struct node *object, const char *key)
-{
-    if (read_size(object, key) > UINT32_MAX)
-        refuse(object, key, "is out of range");
-    return (uint32_t)read_size(object, key);
-}
-
 static struct expression *read_expression(const struct node *object, const char *key)
 {
-    struct annotation_line line = {.text = read_string(object, key)};
+    struct annotation_line line = {.text = node_string(object, key)};
     struct annotation_line *lines[] = {&line, NULL};
     struct diagnostics ignored = {0};
     struct annotation_reader tokens = reader_start(lines, 0, &ignored);
     struct expression *expression = expression_parse(&tokens);
     if (!expression || tokens.token.kind != ANNOTATION_END)
-        refuse(object, key, "is no expression");
+        node_refuse(object, key, "is no expression");
     return expression;
 }
 
 /* The text is never NULL, or messages would quote whatever file has that name here. */
 static struct location read_declared(const struct node *owner)
 {
-    struct node node = member(owner, "declared", JSON_OBJECT);
-    struct location where = {.file = read_string(&node, "file")};
-    where.line = read_unsigned(&node, "line");
-    where.column = read_unsigned(&node, "column");
-    where.length = read_unsigned(&node, "length");
-    where.line_text = has(&node, "text") ? read_string(&node, "text") : "";
+    struct node node = node_member(owner, "declared", JSON_OBJECT);
+    struct location where = {.file = node_string(&node, "file")};
+    where.line = node_unsigned(&node, "line");
+    where.column = node_unsigned(&node, "column");
+    where.length = node_unsigned(&node, "length");
+    where.line_text = node_has(&node, "text") ? node_string(&node, "text") : "";
     return where;
 }
 
@@ -174,7 +67,7 @@ static struct type *type_named(const char *name)
 }
 
 /* A listed record or enum, or else a new type of that name whose size, if not 0, is `size`. */
-static struct type *find_type(const struct reader *reader, const char *name, size_t size,
+static struct type *find_type(const struct manifest_reader *reader, const char *name, size_t size,
                               unsigned depth)
 {
     struct type *type = map_get(&reader->types, name);
@@ -194,42 +87,43 @@ static struct type *find_type(const struct reader *reader, const char *name, siz
 
 static struct type *read_type(const struct node *owner, size_t size)
 {
-    const char *name = read_name(owner, "type");
+    const char *name = node_word(owner, "type");
     struct type *type = find_type(owner->reader, name, size, 0);
     if (!string_equal(type_name(type), name))
-        refuse(owner, "type", "is no type");
+        node_refuse(owner, "type", "is no type");
     return type;
 }
 
 static void read_fields(struct type *record, const struct node *node)
 {
-    record->is_union = read_flag(node, "union");
+    record->is_union = node_flag(node, "union");
     FOR_EACH_ELEMENT (item, node, "fields") {
         struct field *field = NEW(struct field);
-        field->name = read_string(&item, "name");
-        field->type = read_type(&item, read_size(&item, "size"));
-        field->is_bit_field = has(&item, "bit_width");
-        field->bit_width = field->is_bit_field ? read_size(&item, "bit_width") : 0;
+        field->name = node_string(&item, "name");
+        field->type = read_type(&item, node_size(&item, "size"));
+        field->is_bit_field = node_has(&item, "bit_width");
+        field->bit_width = field->is_bit_field ? node_size(&item, "bit_width") : 0;
         field->bit_offset =
-            field->is_bit_field ? read_size(&item, "bit_offset") : 8 * read_size(&item, "offset");
+            field->is_bit_field ? node_size(&item, "bit_offset") : 8 * node_size(&item, "offset");
         LIST_ADD(record->fields, field);
     }
 }
 
 static void read_enumerators(struct type *type, const struct node *node)
 {
-    type->number = number_named(read_name(node, "underlying"));
+    type->number = number_named(node_word(node, "underlying"));
     if (!type->number || type->number->class == NUMBER_FLOAT)
-        refuse(node, "underlying", "is no integer type");
+        node_refuse(node, "underlying", "is no integer type");
     FOR_EACH_ELEMENT (item, node, "enumerators") {
         struct enumerator *enumerator = NEW(struct enumerator);
-        enumerator->name = read_name(&item, "name");
-        const char *digits = json_string_value(child(&item, "value").value);
+        enumerator->name = node_word(&item, "name");
+        const char *digits = json_string_value(node_child(&item, "value").value);
         errno = 0;
-        enumerator->value = digits ? (int64_t)strtoull(digits, NULL, 10)
-                                   : json_integer_value(member(&item, "value", JSON_INTEGER).value);
+        enumerator->value =
+            digits ? (int64_t)strtoull(digits, NULL, 10)
+                   : json_integer_value(node_member(&item, "value", JSON_INTEGER).value);
         if (digits && (errno || !*digits || digits[strspn(digits, "0123456789")]))
-            refuse(&item, "value", "is no number of 64 bits");
+            node_refuse(&item, "value", "is no number of 64 bits");
         LIST_ADD(type->enumerators, enumerator);
     }
 }
@@ -240,11 +134,11 @@ static void read_types(const struct node *root, const char *key, enum type_kind 
     FOR_EACH_ELEMENT (item, root, key) {
         struct type *type = NEW(struct type);
         type->kind = kind;
-        type->spelling = type->name = read_name(&item, "name");
-        type->size = read_size(&item, "size");
-        type->align = read_size(&item, "align");
+        type->spelling = type->name = node_word(&item, "name");
+        type->size = node_size(&item, "size");
+        type->align = node_size(&item, "align");
         (kind == TYPE_ENUM ? read_enumerators : read_fields)(type, &item);
-        const char *c_type = read_name(&item, "c_type");
+        const char *c_type = node_word(&item, "c_type");
         type->host_spelling = string_equal(c_type, c_value_type(module, type)) ? NULL : c_type;
         map_put(&item.reader->types, type_name(type), type);
         LIST_ADD(module->types, type);
@@ -253,25 +147,25 @@ static void read_types(const struct node *root, const char *key, enum type_kind 
 
 static void read_param(struct param *param, const struct node *node)
 {
-    param->name = read_string(node, "name");
-    const char *kind = read_string(node, "kind");
+    param->name = node_string(node, "name");
+    const char *kind = node_string(node, "kind");
     while (param->kind < PARAM_KIND_COUNT && !string_equal(param_kind_name(param->kind), kind))
         param->kind++;
     if (param->kind == PARAM_KIND_COUNT) {
-        refuse(node, "kind", "is no kind of parameter");
+        node_refuse(node, "kind", "is no kind of parameter");
         param->kind = PARAM_SCALAR;
     }
     bool is_scalar = param->kind == PARAM_SCALAR;
-    struct type *type = param->type = read_type(node, is_scalar ? read_size(node, "size") : 0);
+    struct type *type = param->type = read_type(node, is_scalar ? node_size(node, "size") : 0);
     bool is_listed = map_get(&node->reader->types, type_name(type));
     if (type->name && !is_listed && !type->is_runtime_type)
-        refuse(node, "type", "is in neither 'structs' nor 'enums'");
+        node_refuse(node, "type", "is in neither 'structs' nor 'enums'");
     if (is_scalar && !is_listed)
-        type->align = read_size(node, "align");
-    param->is_const = param->kind == PARAM_MEMORY && read_flag(node, "const");
-    if (!string_equal(read_name(node, "c_type"), c_param_type(node->reader->module, param)))
-        refuse(node, "c_type", "doesn't agree with the kind and the type");
-    if (param->kind == PARAM_SHARED && has(node, "count"))
+        type->align = node_size(node, "align");
+    param->is_const = param->kind == PARAM_MEMORY && node_flag(node, "const");
+    if (!string_equal(node_word(node, "c_type"), c_param_type(node->reader->module, param)))
+        node_refuse(node, "c_type", "doesn't agree with the kind and the type");
+    if (param->kind == PARAM_SHARED && node_has(node, "count"))
         param->count = read_expression(node, "count");
     param->spelling = param_describe(param);
     param->where = read_declared(node);
@@ -279,8 +173,8 @@ static void read_param(struct param *param, const struct node *node)
 
 static void read_params(param_list *params, const struct node *owner)
 {
-    if (json_array_size(child(owner, "params").value) > MAX_PARAMS)
-        refuse(owner, "params", "is too long");
+    if (json_array_size(node_child(owner, "params").value) > MAX_PARAMS)
+        node_refuse(owner, "params", "is too long");
     FOR_EACH_ELEMENT (item, owner, "params") {
         struct param *param = NEW(struct param);
         *param = (struct param){.merged = param, .index = item.index};
@@ -292,16 +186,16 @@ static void read_params(param_list *params, const struct node *owner)
 /* Whether the member is there, and has a value for at most each of the three axes. */
 static bool has_axes(const struct node *object, const char *key)
 {
-    if (json_array_size(child(object, key).value) > 3)
-        refuse(object, key, "is too long");
-    return has(object, key);
+    if (json_array_size(node_child(object, key).value) > 3)
+        node_refuse(object, key, "is too long");
+    return node_has(object, key);
 }
 
 static void read_axes(uint32_t axes[3], const struct node *object, const char *key)
 {
     if (has_axes(object, key))
         FOR_EACH_ELEMENT (item, object, key)
-            axes[item.index] = read_unsigned(&item, NULL);
+            axes[item.index] = node_unsigned(&item, NULL);
 }
 
 static void read_dimensions(struct dimensions *given, const struct node *object, const char *key)
@@ -313,24 +207,25 @@ static void read_dimensions(struct dimensions *given, const struct node *object,
 
 static void read_annotations(struct kernel *kernel, const struct node *owner)
 {
-    struct node node = member(owner, "annotations", JSON_OBJECT);
+    struct node node = node_member(owner, "annotations", JSON_OBJECT);
     read_dimensions(&kernel->items, &node, "items");
     read_dimensions(&kernel->block, &node, "block");
-    kernel->exact = has(&node, "exact") && read_flag(&node, "exact");
-    if (has(&node, "extents"))
+    kernel->exact = node_has(&node, "exact") && node_flag(&node, "exact");
+    if (node_has(&node, "extents"))
         FOR_EACH_ELEMENT (item, &node, "extents") {
             struct extent *extent = NEW(struct extent);
-            extent->name = read_name(&item, "param");
+            extent->name = node_word(&item, "param");
             extent->param = param_find(&kernel->params, extent->name);
             extent->count = read_expression(&item, "count");
             LIST_ADD(kernel->extents, extent);
         }
-    if (has(&node, "require"))
+    if (node_has(&node, "require"))
         FOR_EACH_ELEMENT (item, &node, "require")
             LIST_ADD(kernel->requirements, read_expression(&item, NULL));
 }
 
-static struct source *find_source(struct reader *reader, const char *name, enum language language)
+static struct source *find_source(struct manifest_reader *reader, const char *name,
+                                  enum language language)
 {
     const char *key = string_format("%d %s", language, name);
     struct source *source = MAP_GET_OR_NEW(struct source, &reader->sources, key);
@@ -343,28 +238,28 @@ static struct source *find_source(struct reader *reader, const char *name, enum 
 
 static void read_variant(struct kernel *kernel, const struct node *node)
 {
-    const char *name = read_string(node, "language");
+    const char *name = node_string(node, "language");
     enum language language = 0;
     while (language < LANGUAGE_COUNT && !string_equal(languages[language].name, name))
         language++;
     struct variant *variant = NEW(struct variant);
-    variant->source = find_source(node->reader, read_name(node, "source"), language);
+    variant->source = find_source(node->reader, node_word(node, "source"), language);
     if (language == LANGUAGE_COUNT || kernel_add_variant(kernel, variant)) {
-        refuse(node, "language", "is unknown or repeated");
+        node_refuse(node, "language", "is unknown or repeated");
         return;
     }
     LIST_ADD(variant->source->variants, variant);
     variant->name = kernel->name;
-    variant->symbol = read_name(node, "symbol");
-    variant->demangled = has(node, "demangled") ? read_string(node, "demangled") : NULL;
-    variant->where = (struct location){read_string(node, "file"), .line_text = ""};
-    variant->where.line = read_unsigned(node, "line");
-    variant->recorded_bytes = read_size(node, "param_bytes");
-    variant->is_internal = has(node, "internal") && read_flag(node, "internal");
-    variant->max_threads = has(node, "max_threads") ? read_unsigned(node, "max_threads") : 0;
+    variant->symbol = node_word(node, "symbol");
+    variant->demangled = node_has(node, "demangled") ? node_string(node, "demangled") : NULL;
+    variant->where = (struct location){node_string(node, "file"), .line_text = ""};
+    variant->where.line = node_unsigned(node, "line");
+    variant->recorded_bytes = node_size(node, "param_bytes");
+    variant->is_internal = node_has(node, "internal") && node_flag(node, "internal");
+    variant->max_threads = node_has(node, "max_threads") ? node_unsigned(node, "max_threads") : 0;
     read_axes(variant->required_block, node, "required_block");
     read_axes(variant->cluster, node, "cluster");
-    variant->needs_cluster = has(node, "needs_cluster") && read_flag(node, "needs_cluster");
+    variant->needs_cluster = node_has(node, "needs_cluster") && node_flag(node, "needs_cluster");
     FOR_EACH (struct param, param, kernel->params)
         if (param->kind != PARAM_SHARED || languages[language].shared != SHARED_IN_BLOCK)
             LIST_ADD(variant->params, param);
@@ -372,19 +267,19 @@ static void read_variant(struct kernel *kernel, const struct node *node)
 
 static void read_vulkan(struct kernel *kernel, const struct node *owner)
 {
-    struct node node = member(owner, "vulkan", JSON_OBJECT);
+    struct node node = node_member(owner, "vulkan", JSON_OBJECT);
     struct vulkan_plan *plan = kernel->vulkan = NEW(struct vulkan_plan);
-    const char *route = read_string(&node, "route");
+    const char *route = node_string(&node, "route");
     while (plan->route < ROUTE_COUNT && !string_equal(vulkan_route_name(plan->route), route))
         plan->route++;
     if (plan->route == ROUTE_COUNT)
-        refuse(&node, "route", "is no route");
-    plan->bytes = read_size(&node, "bytes");
-    plan->base = read_size(&node, "base");
-    plan->is_clustered = read_flag(&node, "clustered");
-    plan->is_conditional = read_flag(&node, "conditional");
-    plan->reason = read_string(&node, "reason");
-    struct node offsets = member(&node, "offsets", JSON_ARRAY);
+        node_refuse(&node, "route", "is no route");
+    plan->bytes = node_size(&node, "bytes");
+    plan->base = node_size(&node, "base");
+    plan->is_clustered = node_flag(&node, "clustered");
+    plan->is_conditional = node_flag(&node, "conditional");
+    plan->reason = node_string(&node, "reason");
+    struct node offsets = node_member(&node, "offsets", JSON_ARRAY);
     FOR_EACH (struct param, param, kernel->params) {
         if (param->kind != PARAM_SCALAR)
             continue;
@@ -392,7 +287,7 @@ static void read_vulkan(struct kernel *kernel, const struct node *owner)
         struct node item = {node.reader, json_array_get(offsets.value, index), &offsets, NULL,
                             index};
         struct vulkan_member *placed = NEW(struct vulkan_member);
-        *placed = (struct vulkan_member){param, read_size(&item, NULL)};
+        *placed = (struct vulkan_member){param, node_size(&item, NULL)};
         LIST_ADD(plan->members, placed);
     }
 }
@@ -400,9 +295,9 @@ static void read_vulkan(struct kernel *kernel, const struct node *owner)
 static void read_kernel(struct module *module, const struct node *node)
 {
     struct kernel *kernel = NEW(struct kernel);
-    kernel->name = read_name(node, "name");
+    kernel->name = node_word(node, "name");
     kernel->index = node->index;
-    kernel->doc = has(node, "doc") ? read_string(node, "doc") : NULL;
+    kernel->doc = node_has(node, "doc") ? node_string(node, "doc") : NULL;
     read_params(&kernel->params, node);
     read_annotations(kernel, node);
     FOR_EACH_ELEMENT (item, node, "variants")
@@ -410,8 +305,8 @@ static void read_kernel(struct module *module, const struct node *node)
     if (kernel->variants.count)
         kernel->variants.items[0]->where = read_declared(node);
     else
-        refuse(node, "variants", "is empty");
-    if (has(node, "vulkan"))
+        node_refuse(node, "variants", "is empty");
+    if (node_has(node, "vulkan"))
         read_vulkan(kernel, node);
     map_put(&node->reader->kernels, kernel->name, kernel);
     LIST_ADD(module->kernels, kernel);
@@ -420,33 +315,33 @@ static void read_kernel(struct module *module, const struct node *node)
 static void read_family(struct module *module, const struct node *node)
 {
     struct family *family = NEW(struct family);
-    family->name = read_name(node, "name");
+    family->name = node_word(node, "name");
     FOR_EACH_ELEMENT (item, node, "members") {
-        struct kernel *kernel = map_get(&node->reader->kernels, read_name(&item, NULL));
+        struct kernel *kernel = map_get(&node->reader->kernels, node_word(&item, NULL));
         if (!kernel) {
-            refuse(&item, NULL, "is no kernel");
+            node_refuse(&item, NULL, "is no kernel");
             return;
         }
         kernel->family = family;
         LIST_ADD(family->members, kernel);
     }
     if (!family->members.count)
-        refuse(node, "members", "is empty");
+        node_refuse(node, "members", "is empty");
     read_params(&family->params, node);
     LIST_ADD(module->families, family);
 }
 
 static struct global *read_global(const struct node *node)
 {
-    return NEW_WITH(struct global, NEW_WITH(struct source, .name = read_name(node, "source")),
-                    read_name(node, "name"), read_string(node, "demangled"),
-                    read_name(node, "symbol"), .type = read_type(node, read_size(node, "size")),
-                    .is_const = read_flag(node, "const"));
+    return NEW_WITH(struct global, NEW_WITH(struct source, .name = node_word(node, "source")),
+                    node_word(node, "name"), node_string(node, "demangled"),
+                    node_word(node, "symbol"), .type = read_type(node, node_size(node, "size")),
+                    .is_const = node_flag(node, "const"));
 }
 
 static void read_module(struct module *module, const struct node *root)
 {
-    json_int_t format = json_integer_value(member(root, "format", JSON_INTEGER).value);
+    json_int_t format = json_integer_value(node_member(root, "format", JSON_INTEGER).value);
     if (format > MANIFEST_FORMAT)
         report(&root->reader->faults, RULE_BAD_MANIFEST,
                (struct location){.file = root->reader->path},
@@ -454,16 +349,16 @@ static void read_module(struct module *module, const struct node *root)
                "format %d; use the kstubgen that wrote it, or generate it again",
                format, MANIFEST_FORMAT);
     if (format < 1)
-        refuse(root, "format", "must be at least 1");
-    if (!json_is_null(child(root, "module").value))
-        module->name = read_name(root, "module");
+        node_refuse(root, "format", "must be at least 1");
+    if (!json_is_null(node_child(root, "module").value))
+        module->name = node_word(root, "module");
     read_types(root, "enums", TYPE_ENUM);
     read_types(root, "structs", TYPE_RECORD);
     FOR_EACH_ELEMENT (item, root, "kernels")
         read_kernel(module, &item);
     FOR_EACH_ELEMENT (item, root, "families")
         read_family(module, &item);
-    if (has(root, "globals"))
+    if (node_has(root, "globals"))
         FOR_EACH_ELEMENT (item, root, "globals")
             LIST_ADD(module->globals, read_global(&item));
 }
@@ -472,7 +367,7 @@ struct module *manifest_read_bytes(const char *path, const char *bytes, size_t s
                                    struct diagnostics *diagnostics)
 {
     json_error_t error;
-    struct reader reader = {.path = path, .module = NEW(struct module)};
+    struct manifest_reader reader = {.path = path, .module = NEW(struct module)};
     struct node root = {&reader, .value = json_loadb(bytes, size, 0, &error)};
     if (!root.value) {
         struct location where = {.file = path, .line = error.line > 0 ? (unsigned)error.line : 0};
