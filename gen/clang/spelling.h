@@ -4,6 +4,7 @@
 #define CLANG_SPELLING_H
 
 #include "clang/libclang.h"
+#include "model/qualifiers.h"
 
 /* "const __global float *", "audio::Params". */
 const char *spell_type(CXType type);
@@ -47,13 +48,7 @@ cursor_list type_fields(CXType record);
 bool type_is_array(CXType type);
 bool type_is_reference(CXType type);
 
-/* OpenCL's, as clang_getAddressSpace() numbers them. */
-enum address_space {
-    ADDRESS_SPACE_GLOBAL = 1,
-    ADDRESS_SPACE_LOCAL,
-    ADDRESS_SPACE_CONSTANT,
-};
-
+/* An `enum address_space`, or a higher number for one that a parameter can't point to. */
 unsigned type_address_space(CXType type);
 
 #endif

@@ -6,9 +6,17 @@
 
 static const char *describe(const struct param *param)
 {
-    return string_format("%s%s%s %s%s", param->kind == PARAM_SHARED ? "shared " : "",
-                         param->is_const ? "const " : "", type_name(param->type),
-                         param->kind == PARAM_MEMORY ? "*" : "", param->name);
+    const struct qualifiers *qualifiers = &param->qualifiers;
+    if (qualifiers->image_kind)
+        return string_format("%s image%s_t %s", image_access_names[qualifiers->image_access],
+                             image_kind_names[qualifiers->image_kind], param->name);
+    const char *before = param->kind == PARAM_SHARED                   ? "shared "
+                         : qualifiers->space == ADDRESS_SPACE_CONSTANT ? "constant "
+                         : param->is_const                             ? "const "
+                                                                       : "";
+    return string_format("%s%s %s%s%s", before, type_name(param->type),
+                         param->kind == PARAM_MEMORY ? "*" : "",
+                         qualifiers->is_restrict ? "restrict " : "", param->name);
 }
 
 static const char *route(const struct vulkan_plan *plan)

@@ -37,6 +37,7 @@ static void join_param(const struct family *family, const struct kernel *kernel,
     if (types_differ)
         common->type = untyped(common->type, own->type);
     common->is_const = common->is_const && own->is_const;
+    common->qualifiers = qualifiers_of_both(common->qualifiers, own->qualifiers);
 }
 
 static void warn_if_swapped(const struct family *family, const struct kernel *kernel,

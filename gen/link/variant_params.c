@@ -251,6 +251,7 @@ static void link_signature(struct kernel *kernel, const struct signature *signat
         }
         merged->name = *merged->name ? merged->name : own->name;
         merged->is_const = merged->is_const && own->is_const;
+        merged->qualifiers = qualifiers_of_either(merged->qualifiers, own->qualifiers);
         own->merged = merged;
     }
 }

@@ -145,6 +145,30 @@ static void read_types(const struct node *root, const char *key, enum type_kind 
     }
 }
 
+/* The index of an optional member's value among the names, of which the first is NULL; or 0. */
+static unsigned read_choice(const struct node *object, const char *key, const char *const *names,
+                            unsigned count)
+{
+    if (!node_has(object, key))
+        return 0;
+    const char *name = node_string(object, key);
+    for (unsigned i = 1; i < count; i++)
+        if (string_equal(names[i], name))
+            return i;
+    node_refuse(object, key, "is unknown");
+    return 0;
+}
+
+static void read_qualifiers(struct qualifiers *qualifiers, const struct node *node)
+{
+    qualifiers->is_restrict = node_has(node, "restrict") && node_flag(node, "restrict");
+    qualifiers->space =
+        read_choice(node, "address_space", address_space_names, ADDRESS_SPACE_COUNT);
+    qualifiers->image_kind = read_choice(node, "image_kind", image_kind_names, IMAGE_KIND_COUNT);
+    qualifiers->image_access =
+        read_choice(node, "image_access", image_access_names, IMAGE_ACCESS_COUNT);
+}
+
 static void read_param(struct param *param, const struct node *node)
 {
     param->name = node_string(node, "name");
@@ -163,6 +187,7 @@ static void read_param(struct param *param, const struct node *node)
     if (is_scalar && !is_listed)
         type->align = node_size(node, "align");
     param->is_const = param->kind == PARAM_MEMORY && node_flag(node, "const");
+    read_qualifiers(&param->qualifiers, node);
     if (!string_equal(node_word(node, "c_type"), c_param_type(node->reader->module, param)))
         node_refuse(node, "c_type", "doesn't agree with the kind and the type");
     if (param->kind == PARAM_SHARED && node_has(node, "count"))
@@ -260,6 +285,8 @@ static void read_variant(struct kernel *kernel, const struct node *node)
     read_axes(variant->required_block, node, "required_block");
     read_axes(variant->cluster, node, "cluster");
     variant->needs_cluster = node_has(node, "needs_cluster") && node_flag(node, "needs_cluster");
+    variant->declares_shared =
+        node_has(node, "declares_shared") && node_flag(node, "declares_shared");
     FOR_EACH (struct param, param, kernel->params)
         if (param->kind != PARAM_SHARED || languages[language].shared != SHARED_IN_BLOCK)
             LIST_ADD(variant->params, param);

@@ -62,6 +62,14 @@ static json_t *declared_json(struct manifest *manifest, const struct kernel *ker
     return object;
 }
 
+static void put_qualifiers(json_t *object, const struct qualifiers *qualifiers)
+{
+    put(object, "restrict", qualifiers->is_restrict ? json_true() : NULL);
+    put(object, "address_space", json_text(address_space_names[qualifiers->space]));
+    put(object, "image_kind", json_text(image_kind_names[qualifiers->image_kind]));
+    put(object, "image_access", json_text(image_access_names[qualifiers->image_access]));
+}
+
 static json_t *params_json(struct manifest *manifest, const struct kernel *kernel,
                            const param_list *params)
 {
@@ -72,6 +80,7 @@ static json_t *params_json(struct manifest *manifest, const struct kernel *kerne
         put(object, "kind", json_text(param_kind_name(param->kind)));
         put(object, "type", json_text(type_name(param->type)));
         put(object, "const", param->kind == PARAM_MEMORY ? json_boolean(param->is_const) : NULL);
+        put_qualifiers(object, &param->qualifiers);
         put(object, "size", size_json(param_size(param)));
         put(object, "align", size_json(param_align(param)));
         put(object, "c_type", json_text(c_param_type(manifest->module, param)));
@@ -105,6 +114,7 @@ static json_t *variant_json(const struct kernel *kernel, const struct variant *v
     put(object, "required_block", axes_json(variant->required_block));
     put(object, "cluster", axes_json(variant->cluster));
     put(object, "needs_cluster", variant->needs_cluster ? json_true() : NULL);
+    put(object, "declares_shared", variant->declares_shared ? json_true() : NULL);
     return object;
 }
 

@@ -4,6 +4,7 @@
 
 #include "model/annotation.h"
 #include "model/language.h"
+#include "model/qualifiers.h"
 #include "model/type.h"
 
 enum param_kind {
@@ -26,6 +27,9 @@ struct param {
     bool is_const;        /* memory whose pointee is const or __constant */
     const char *spelling; /* the type as declared: "const float *" */
     struct location where;
+
+    /* A kernel's parameter has those of any variant, and a family's those of all its members. */
+    struct qualifiers qualifiers;
 
     /* Of a linked variant's value: its type as the source names it, and a C declaration of a type
      * that is passed in the same way, up to the declarator. Plain numbers need no such twin. */

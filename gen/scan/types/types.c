@@ -293,6 +293,31 @@ static enum param_kind kind_of_value(const struct type *type)
     return kinds[type->kind];
 }
 
+static struct qualifiers image_qualifiers(CXType canonical)
+{
+    enum {
+        KINDS = IMAGE_KIND_COUNT - IMAGE_1D
+    };
+    _Static_assert(CXType_OCLImage1dWO - CXType_OCLImage1dRO == KINDS &&
+                       CXType_OCLImage3dRW - CXType_OCLImage1dRO == 3 * KINDS - 1,
+                   "libclang lists every kind of image once for each access");
+    int index = (int)canonical.kind - CXType_OCLImage1dRO;
+    return (struct qualifiers){.image_kind = IMAGE_1D + index % KINDS,
+                               .image_access = IMAGE_READ_ONLY + index / KINDS};
+}
+
+/* libclang gives `float p[restrict]` an array's type, which lacks the qualifier. Only code
+ * completion shows the pointer that it stands for: "float *restrict", or "float (*restrict)[4]". */
+static bool is_restrict_array(CXCursor declaration)
+{
+    CXCompletionString completion = clang_getCursorCompletionString(declaration);
+    if (clang_getCompletionChunkKind(completion, 0) != CXCompletionChunk_ResultType)
+        return false;
+    const char *type = libclang_string(clang_getCompletionChunkText(completion, 0));
+    const char *star = strrchr(string_copy_bytes(type, strcspn(type, ")")), '*');
+    return star && strstr(star, "restrict");
+}
+
 struct param *types_read_param(struct type_reader *reader, CXCursor declaration, CXType type)
 {
     struct param *param = NEW(struct param);
@@ -306,6 +331,8 @@ struct param *types_read_param(struct type_reader *reader, CXCursor declaration,
         param->type = type.kind == CXType_Pointer ? types_new(TYPE_ADDRESS, type)
                                                   : types_read(reader, written);
         param->kind = kind_of_value(param->type);
+        if (is_image(clang_getCanonicalType(written)))
+            param->qualifiers = image_qualifiers(clang_getCanonicalType(written));
         return param;
     }
     bool is_array = type_is_array(clang_getCanonicalType(written));
@@ -315,5 +342,9 @@ struct param *types_read_param(struct type_reader *reader, CXCursor declaration,
     param->kind = space == ADDRESS_SPACE_LOCAL ? PARAM_SHARED : PARAM_MEMORY;
     param->is_const = param->kind == PARAM_MEMORY &&
                       (space == ADDRESS_SPACE_CONSTANT || clang_isConstQualifiedType(pointee));
+    param->qualifiers.is_restrict =
+        is_array ? is_restrict_array(declaration)
+                 : clang_isRestrictQualifiedType(clang_getCanonicalType(written));
+    param->qualifiers.space = space < ADDRESS_SPACE_COUNT ? space : ADDRESS_SPACE_NONE;
     return param;
 }

@@ -186,6 +186,48 @@ Test(manifest, reads_back_with_every_kind_of_type)
     cr_assert_not_null(type_field(array->element->element, "d"));
 }
 
+Test(manifest, holds_qualifiers_and_dynamic_shared_memory)
+{
+    write_file("k.cl", "/// @kstub family(f)\n"
+                       "kernel void a(constant int *restrict p, local int *restrict q,\n"
+                       "              write_only image2d_array_t i, image3d_t j) {}\n"
+                       "/// @kstub family(f)\n"
+                       "kernel void b(global int *p, local int *restrict q,\n"
+                       "              image2d_array_t i, image1d_t j) {}\n");
+    write_file("k.cu", "__global__ void c(int *p) { extern __shared__ int s[]; *p = *s; }\n"
+                       "__global__ void d(int *p) { __shared__ int s[1]; *p = *s; }\n");
+    assert_success(kstubgen("gen --name k -o out k.cl k.cu"));
+    const struct module *module = read_back("out/k.kstub.json");
+    json_t *root = parse_json(read_file("out/k.kstub.json"));
+    const char *expected[][2] = {
+        {"kernels/0/params/0/restrict", "true"},
+        {"kernels/0/params/0/address_space", "\"constant\""},
+        {"kernels/0/params/1/address_space", "\"local\""},
+        {"kernels/0/params/2/image_kind", "\"2d_array\""},
+        {"kernels/0/params/2/image_access", "\"write_only\""},
+        {"kernels/1/params/0/address_space", "\"global\""},
+        {"kernels/2/variants/0/declares_shared", "true"},
+        {"families/0/params/1/restrict", "true"},
+        {"families/0/params/2/image_kind", "\"2d_array\""},
+        {"families/0/params/3/image_access", "\"read_only\""},
+    };
+    for (size_t i = 0; i < COUNT_OF(expected); i++)
+        cr_expect_str_eq(json_at(root, expected[i][0]), expected[i][1], "%s", expected[i][0]);
+    const char *absent[][2] = {
+        {"kernels/1/params/0", "restrict"},      {"kernels/2/params/0", "address_space"},
+        {"families/0/params/0", "restrict"},     {"families/0/params/0", "address_space"},
+        {"families/0/params/2", "image_access"}, {"families/0/params/3", "image_kind"},
+    };
+    for (size_t i = 0; i < COUNT_OF(absent); i++)
+        assert_lacks(json_at(root, absent[i][0]), formatted("\"%s\":", absent[i][1]));
+    cr_assert_not(module->kernels.items[3]->variants.items[0]->declares_shared);
+
+    write_file("main.c", "");
+    assert_success(run("sed -i 's/\"3d\"/\"4d\"/' out/k.kstub.json"));
+    assert_contains(assert_refused(check("main.c"), "out/k.kstub.json:", "bad-manifest").err,
+                    "'kernels[0].params[3].image_kind' is unknown");
+}
+
 Test(manifest, a_damaged_one_is_read_or_refused_with_a_message)
 {
     generate_fill();

@@ -16,7 +16,7 @@ Test(variants, merge_into_one_signature)
         "kernel void k(constant float *x, local float *tile, global float *y, int n) {}\n");
     const char *table = assert_success(kstubgen("scan k.c k.cl k.cu")).out;
     assert_contains(table, "cuda,opencl,host");
-    assert_contains(table, "(const f32 *a, shared f32 tile, f32 *b, i32 n)");
+    assert_contains(table, "(constant f32 *a, shared f32 tile, f32 *b, i32 n)");
 }
 
 Test(variants, that_disagree_show_both_declarations)
