@@ -92,8 +92,7 @@ static json_t *add_param_step(json_t *steps, const struct stub *stub, const stru
     return step;
 }
 
-/* The bytes of what the parameter's annotations count. */
-static size_t counted_size(const struct param *param)
+size_t param_counted_size(const struct param *param)
 {
     if (param->foreign_type)
         return param->foreign_type->size;
@@ -103,13 +102,13 @@ static size_t counted_size(const struct param *param)
 static void add_extent_step(json_t *steps, const struct stub *stub, const struct extent *extent)
 {
     const struct param *param = extent->param->merged;
-    if (!counted_size(param)) /* any memory holds any number of empty structs */
+    if (!param_counted_size(param)) /* any memory holds any number of empty structs */
         return;
     json_t *step = add_param_step(steps, stub, param);
     view_set_string(
         step, "element_size",
         param->type->kind == TYPE_VOID
-            ? string_format("%zu", counted_size(param))
+            ? string_format("%zu", param_counted_size(param))
             : string_format("sizeof(%s)", c_value_type(stub->emitter->module, param->type)));
     set_expression(step, stub, extent->count);
 }
@@ -122,10 +121,11 @@ static void add_shared_step(json_t *steps, const struct stub *stub, const struct
         return;
     set_expression(step, stub, param->count);
     /* The stub counts bytes if C lacks the element type, or a family's members differ in it. */
-    if (stub->params->items[param->index]->type->kind == TYPE_VOID && counted_size(param) != 1)
+    if (stub->params->items[param->index]->type->kind == TYPE_VOID &&
+        param_counted_size(param) != 1)
         view_set_string(step, "value",
                         string_format("kstub_int_mul(%s, kstub_int_of(%zu))",
-                                      c_expression(stub, param->count), counted_size(param)));
+                                      c_expression(stub, param->count), param_counted_size(param)));
 }
 
 json_t *steps_view(const struct emitter *emitter, const struct kernel *kernel,

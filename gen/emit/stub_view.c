@@ -74,7 +74,8 @@ json_t *kernel_view(const struct emitter *emitter, const struct kernel *kernel)
     view_set_string(view, "qualified", c_comment_text(first->qualified));
     view_set_string(view, "files", c_comment_text(string_join(&files, ", ")));
     view_set_string(view, "symbol", c_string(first->symbol));
-    view_set_string(view, "doc", kernel->doc ? c_comment_text(kernel->doc) : NULL);
+    view_set_string(view, "doc",
+                    stub_comment(kernel->doc, stub_contract(kernel, &kernel->params, &names)));
     json_object_set_new(view, "vulkan", vulkan_view(emitter, kernel, &names));
     json_object_set_new(view, "steps", steps_view(emitter, kernel, &kernel->params, &names));
     return view;
@@ -102,11 +103,21 @@ static void add_lookup_tables(json_t *view, const struct family *family)
     view_set_string(view, "member_indices", c_list(&indices));
 }
 
+static const char *family_comment(const struct family *family, const string_list *names)
+{
+    const char *contract = stub_contract(family->members.items[0], &family->params, names);
+    FOR_EACH (struct kernel, kernel, family->members)
+        if (!string_equal(stub_contract(kernel, &family->params, names), contract))
+            return "Launches a member. Their annotations differ; see each one's own launch stub.";
+    return stub_comment("Launches a member.", contract);
+}
+
 json_t *family_view(const struct emitter *emitter, const struct family *family)
 {
     string_list names = stub_param_names(emitter, &family->params);
     json_t *view = signature_view(emitter, family->name, &family->params, &names);
     add_lookup_tables(view, family);
+    view_set_string(view, "doc", family_comment(family, &names));
 
     /* Members whose annotations agree share one copy of the checks. The first group needs no case
      * labels, so the usual family, in which all agree, needs no switch. */

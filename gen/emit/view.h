@@ -56,4 +56,15 @@ json_t *descriptor_view(const struct module *module, const struct kernel *kernel
 json_t *thunk_view(const struct module *module, const struct kernel *kernel,
                    const struct variant *linked, bool is_in_unit);
 
+/* The bytes of what the parameter's annotations count. */
+size_t param_counted_size(const struct param *param);
+
+/* What the kernel's annotations mean for a caller of a stub with those parameters, as the lines of
+ * a list; or "". */
+const char *stub_contract(const struct kernel *kernel, const param_list *params,
+                          const string_list *names);
+
+/* The text of a launch stub's comment, or NULL if there is nothing to say. `doc` may be NULL. */
+const char *stub_comment(const char *doc, const char *contract);
+
 #endif

@@ -1,5 +1,5 @@
-kstub_add_test(gen_emit SOURCES compile.c golden.c headers.c macros.c mirrors.c mustache.c
-               vendor_types.c
+kstub_add_test(gen_emit SOURCES comments.c compile.c golden.c headers.c macros.c mirrors.c
+               mustache.c vendor_types.c
                LIBRARIES kstubgen_core)
 
 kstub_add_test(pack SOURCES pack.c)

@@ -142,7 +142,12 @@ KSTUB_INLINE void scene_pack_shade(
 
 /** Lights each pixel.
  *
- * The tile holds one row of a block. */
+ * The tile holds one row of a block.
+ *
+ * - kstub_auto() launches `width` by `height` items.
+ * - The block is `16` by `8`, unless the shape gives one.
+ * - `out` must hold at least `width * height` elements.
+ * - `width % 2 == 0` must be true. */
 KSTUB_INLINE kstub_status scene_launch_shade(
     scene_module *module, const kstub_stream *stream, kstub_shape shape,
     kstub_mem_f32x4 *out, int32_t width, int32_t height, scene_Light light)
@@ -239,6 +244,9 @@ KSTUB_INLINE void scene_pack_clear_8(
     kstub_pack_scalar(&args->addresses[1], &args->values.mask, &mask, sizeof mask);
 }
 
+/** Launches the kernel.
+ *
+ * - The items are never rounded up to whole blocks. */
 KSTUB_INLINE kstub_status scene_launch_clear_8(
     scene_module *module, const kstub_stream *stream, kstub_shape shape,
     kstub_mem_u8 *plane, kstub_image mask)
@@ -339,6 +347,7 @@ KSTUB_INLINE void scene_pack_clear(
     kstub_pack_scalar(&args->addresses[1], &args->values.mask, &mask, sizeof mask);
 }
 
+/** Launches a member. Their annotations differ; see each one's own launch stub. */
 KSTUB_INLINE kstub_status scene_launch_clear(
     scene_module *module, scene_member_clear member, const kstub_stream *stream, kstub_shape shape,
     kstub_mem *plane, kstub_image mask)
