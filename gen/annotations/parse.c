@@ -80,6 +80,20 @@ static void parse_extent(struct parser *parser)
         LIST_ADD(parser->annotations->extents, extent);
 }
 
+static void parse_aligned(struct parser *parser)
+{
+    struct annotation_reader *reader = parser->reader;
+    struct annotation_token name =
+        reader_take_word(reader, "a parameter and a number of bytes, as in 'aligned(x, 16)'");
+    struct alignment *alignment = NEW_WITH(struct alignment, name.text, .where = name.where);
+    alignment->bytes = reader_expect(reader, ",") ? expression_parse(reader) : NULL;
+    if (!alignment->bytes)
+        return;
+    const char *text = string_format("%s, %s", alignment->name, expression_text(alignment->bytes));
+    if (is_new(parser, text, text, alignment->where))
+        LIST_ADD(parser->annotations->alignments, alignment);
+}
+
 static void parse_require(struct parser *parser)
 {
     struct expression *condition = expression_parse(parser->reader);
@@ -219,6 +233,7 @@ static const struct form {
     {"items", .parse = parse_dimensions, .member = offsetof(struct annotations, items)},
     {"block", .parse = parse_dimensions, .member = offsetof(struct annotations, block)},
     {"extent", .parse = parse_extent, .takes_list = true},
+    {"aligned", .parse = parse_aligned},
     {"require", .parse = parse_require, .takes_list = true},
     {"shared", .parse = parse_shared, .takes_list = true},
     {"instantiate", .parse = parse_instance, .takes_list = true},
@@ -345,6 +360,8 @@ expression_list annotations_names(const struct annotations *annotations)
     }
     FOR_EACH (struct extent, extent, annotations->extents)
         add_names(&names, extent->count);
+    FOR_EACH (struct alignment, alignment, annotations->alignments)
+        add_names(&names, alignment->bytes);
     FOR_EACH (struct expression, requirement, annotations->requirements)
         add_names(&names, requirement);
     FOR_EACH (struct shared_annotation, shared, annotations->shared)

@@ -82,6 +82,13 @@ void check_annotation_values(const struct variant *variant, struct diagnostics *
     check_block(variant, diagnostics);
     FOR_EACH (struct extent, extent, annotations->extents)
         check_count("an extent", extent->count, diagnostics);
+    FOR_EACH (struct alignment, alignment, annotations->alignments) {
+        struct folded bytes = fold(alignment->bytes, diagnostics);
+        if (bytes.is_constant && (bytes.value < 1 || (bytes.value & (bytes.value - 1))))
+            report(diagnostics, RULE_ANNOTATION_VALUE, alignment->bytes->where,
+                   "an alignment must be a power of two, not %s",
+                   describe(alignment->bytes, bytes.value));
+    }
     FOR_EACH (struct shared_annotation, shared, annotations->shared)
         check_count("the size of shared memory", shared->count, diagnostics);
     FOR_EACH (struct expression, requirement, annotations->requirements) {

@@ -174,22 +174,30 @@ static bool bind_integer(const struct binder *binder, struct expression *express
     return false;
 }
 
-static void bind_extent(const struct binder *binder, struct extent *extent)
+/* The pointer that an annotation gives `property` to, or NULL after an error. */
+static struct param *bind_pointer(const struct binder *binder, const char *name,
+                                  struct location where, const char *property)
 {
-    struct param *param = param_find(&binder->variant->params, extent->name);
+    struct param *param = param_find(&binder->variant->params, name);
     if (!param)
-        note_kernel(binder,
-                    report(binder->diagnostics, RULE_ANNOTATION_NAME, extent->where,
-                           "kernel '%s' has no parameter '%s'%s", binder->variant->name,
-                           extent->name, suggest_param(binder, extent->name, PARAM_MEMORY)));
+        note_kernel(binder, report(binder->diagnostics, RULE_ANNOTATION_NAME, where,
+                                   "kernel '%s' has no parameter '%s'%s", binder->variant->name,
+                                   name, suggest_param(binder, name, PARAM_MEMORY)));
     else if (param->kind != PARAM_MEMORY && param->kind != PARAM_SHARED)
-        report_note(report(binder->diagnostics, RULE_ANNOTATION_TYPE, extent->where,
-                           "'%s' is %s, but only device memory has an extent", extent->name,
-                           param_describe(param)),
+        report_note(report(binder->diagnostics, RULE_ANNOTATION_TYPE, where,
+                           "'%s' is %s, but only device memory has %s", name, param_describe(param),
+                           property),
                     param->where, "'%s' is declared here", param->name);
     else
-        extent->param = param;
-    if (extent->param && param->type->size_doubt)
+        return param;
+    return NULL;
+}
+
+static void bind_extent(const struct binder *binder, struct extent *extent)
+{
+    struct param *param = bind_pointer(binder, extent->name, extent->where, "an extent");
+    extent->param = param;
+    if (param && param->type->size_doubt)
         report_note(report(binder->diagnostics, RULE_INEXACT_EXTENT, extent->where,
                            "the extent of '%s' counts %s, because '%s' %s", extent->name,
                            param->type->size
@@ -226,6 +234,11 @@ void check_annotations(struct variant *variant, struct diagnostics *diagnostics)
     bind_dimensions(&binder, &annotations->block, true);
     FOR_EACH (struct extent, extent, annotations->extents)
         bind_extent(&binder, extent);
+    FOR_EACH (struct alignment, alignment, annotations->alignments) {
+        alignment->param =
+            bind_pointer(&binder, alignment->name, alignment->where, "an address to align");
+        bind_integer(&binder, alignment->bytes);
+    }
     FOR_EACH (struct expression, requirement, annotations->requirements)
         bind_integer(&binder, requirement);
     FOR_EACH (struct shared_annotation, shared, annotations->shared)

@@ -147,6 +147,10 @@ json_t *steps_view(const struct emitter *emitter, const struct kernel *kernel,
     json_t *extents = view_add_array(view, "extents");
     FOR_EACH (struct extent, extent, kernel->extents)
         add_extent_step(extents, &stub, extent);
+    json_t *alignments = view_add_array(view, "alignments");
+    FOR_EACH (struct alignment, alignment, kernel->alignments)
+        set_expression(add_param_step(alignments, &stub, alignment->param->merged), &stub,
+                       alignment->bytes);
     json_t *shared = view_add_array(view, "shared");
     FOR_EACH (struct param, param, kernel->params)
         if (param->kind == PARAM_SHARED)

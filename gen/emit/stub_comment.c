@@ -59,6 +59,10 @@ const char *stub_contract(const struct kernel *kernel, const param_list *params,
                                       names->items[param->index], quote(extent->count, names),
                                       extent_unit(param, params->items[param->index])));
     }
+    FOR_EACH (struct alignment, alignment, kernel->alignments)
+        LIST_ADD(lines, string_format("- `%s` must start at a multiple of %s bytes.",
+                                      names->items[alignment->param->merged->index],
+                                      quote(alignment->bytes, names)));
     FOR_EACH (struct expression, requirement, kernel->requirements)
         LIST_ADD(lines, string_format("- %s must be true.", quote(requirement, names)));
     return string_join(&lines, "\n");

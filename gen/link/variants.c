@@ -69,6 +69,24 @@ static void merge_extent(struct kernel *kernel, struct extent *extent,
     LIST_ADD(kernel->extents, extent);
 }
 
+static void merge_alignment(struct kernel *kernel, struct alignment *alignment,
+                            struct diagnostics *diagnostics)
+{
+    if (!alignment->param)
+        return;
+    if (alignment->param->kind == PARAM_SHARED) {
+        report(diagnostics, RULE_SHARED_MISMATCH, alignment->where,
+               "'%s' is shared memory, which is aligned for its element type; give it a wider one",
+               alignment->name);
+        return;
+    }
+    FOR_EACH (struct alignment, known, kernel->alignments)
+        if (known->param->merged == alignment->param->merged &&
+            same_expression(known->bytes, alignment->bytes))
+            return;
+    LIST_ADD(kernel->alignments, alignment);
+}
+
 static void merge_requirement(struct kernel *kernel, struct expression *requirement)
 {
     FOR_EACH (struct expression, known, kernel->requirements)
@@ -102,6 +120,8 @@ static void merge_annotations(struct kernel *kernel, struct diagnostics *diagnos
         merge_dimensions(kernel, "block()", &kernel->block, &annotations->block, diagnostics);
         FOR_EACH (struct extent, extent, annotations->extents)
             merge_extent(kernel, extent, diagnostics);
+        FOR_EACH (struct alignment, alignment, annotations->alignments)
+            merge_alignment(kernel, alignment, diagnostics);
         FOR_EACH (struct expression, requirement, annotations->requirements)
             merge_requirement(kernel, requirement);
         FOR_EACH (struct shared_annotation, shared, annotations->shared)

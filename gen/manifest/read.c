@@ -244,6 +244,14 @@ static void read_annotations(struct kernel *kernel, const struct node *owner)
             extent->count = read_expression(&item, "count");
             LIST_ADD(kernel->extents, extent);
         }
+    if (node_has(&node, "aligned"))
+        FOR_EACH_ELEMENT (item, &node, "aligned") {
+            struct alignment *alignment = NEW(struct alignment);
+            alignment->name = node_word(&item, "param");
+            alignment->param = param_find(&kernel->params, alignment->name);
+            alignment->bytes = read_expression(&item, "bytes");
+            LIST_ADD(kernel->alignments, alignment);
+        }
     if (node_has(&node, "require"))
         FOR_EACH_ELEMENT (item, &node, "require")
             LIST_ADD(kernel->requirements, read_expression(&item, NULL));

@@ -125,6 +125,18 @@ static json_t *dimensions_json(const struct dimensions *given)
                                   expression_json(given->axes[2])));
 }
 
+static json_t *alignments_json(const struct kernel *kernel)
+{
+    json_t *array = json_array();
+    FOR_EACH (struct alignment, alignment, kernel->alignments) {
+        const struct param *merged = alignment->param ? alignment->param->merged : NULL;
+        json_t *name = json_text(merged ? merged->name : alignment->name);
+        json_array_append_new(
+            array, json_pack("{so so}", "param", name, "bytes", expression_json(alignment->bytes)));
+    }
+    return unless_empty(array);
+}
+
 static json_t *annotations_json(const struct kernel *kernel)
 {
     json_t *object = json_object(), *extents = json_array(), *requirements = json_array();
@@ -140,6 +152,7 @@ static json_t *annotations_json(const struct kernel *kernel)
     put(object, "block", dimensions_json(&kernel->block));
     put(object, "exact", kernel->exact ? json_true() : NULL);
     put(object, "extents", unless_empty(extents));
+    put(object, "aligned", alignments_json(kernel));
     put(object, "require", unless_empty(requirements));
     return object;
 }

@@ -19,6 +19,13 @@ struct extent {
     struct param *param; /* set by check_annotations() */
 };
 
+struct alignment {
+    const char *name;
+    struct expression *bytes;
+    struct location where;
+    struct param *param; /* set by check_annotations() */
+};
+
 struct shared_annotation {
     const char *type_spelling; /* tokens of a type name, in the source's language */
     const char *name;
@@ -43,6 +50,7 @@ struct statement {
 struct annotations {
     struct dimensions items, block;
     LIST(struct extent) extents;
+    LIST(struct alignment) alignments;
     LIST(struct expression) requirements;
     LIST(struct shared_annotation) shared;
     LIST(struct instance_request) instances;

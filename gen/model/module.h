@@ -123,6 +123,7 @@ struct kernel {
     param_list params;
     struct dimensions items, block;
     LIST(struct extent) extents;
+    LIST(struct alignment) alignments;
     LIST(struct expression) requirements;
     bool exact;
     const struct annotations *with_family; /* the first that say family(), or NULL */

@@ -91,3 +91,26 @@ void kstub_launch_refuse(const kstub_module *module, uint32_t kernel, kstub_refu
                         refusal == KSTUB_REFUSE_BLOCK ? "at least 1" : "0 or more");
     kstub_prefix_error("kernel '%s'", row->name);
 }
+
+kstub_status kstub_launch_judge_alignment(const kstub_module *module, uint32_t kernel,
+                                          uint32_t param, const char *text, kstub_fault fault,
+                                          int64_t bytes, uint64_t native)
+{
+    const kstub_kernel_row *row = module->kernels[kernel].row;
+    const char *name = row->params[param].name;
+    bool handles_are_addresses = !module->device->backend->create_view;
+    if (fault != KSTUB_FAULT_NONE)
+        kstub_set_error(0, "aligned(%s, %s) %s", name, text, fault_texts[fault]);
+    else if (bytes < 1 || (bytes & (bytes - 1)))
+        kstub_set_error(0, "aligned(%s, %s) is %" PRId64 ", and must be a power of two", name, text,
+                        bytes);
+    else if (handles_are_addresses && native % (uint64_t)bytes)
+        kstub_set_error(0,
+                        "argument '%s' starts %" PRIu64 " bytes past a multiple of %" PRId64
+                        ", which aligned(%s, %s) forbids",
+                        name, native % (uint64_t)bytes, bytes, name, text);
+    else
+        return KSTUB_OK;
+    kstub_prefix_error("kernel '%s'", row->name);
+    return KSTUB_ERROR_INVALID_ARGUMENT;
+}

@@ -82,6 +82,13 @@ KSTUB_API KSTUB_COLD void kstub_launch_refuse(const kstub_module *module, uint32
                                               const char *text, kstub_fault fault, int64_t wanted,
                                               int64_t held);
 
+/* For an aligned() that the stub couldn't pass. It may still succeed, since a handle need not be an
+ * address. */
+KSTUB_API kstub_status kstub_launch_judge_alignment(const kstub_module *module, uint32_t kernel,
+                                                    uint32_t param, const char *text,
+                                                    kstub_fault fault, int64_t bytes,
+                                                    uint64_t native);
+
 /* The block that one of the kernel's variants requires, or zeros. */
 KSTUB_API kstub_dim3 kstub_launch_required_block(kstub_module *module, uint32_t kernel);
 
@@ -327,6 +334,19 @@ KSTUB_INLINE kstub_status kstub_launch_extent(const kstub_launch *launch, uint32
         return KSTUB_OK;
     return kstub_launch_fail_(launch, KSTUB_REFUSE_EXTENT, param, text, count,
                               memory ? (int64_t)(bytes / element_size) : -1);
+}
+
+KSTUB_INLINE kstub_status kstub_launch_aligned(const kstub_launch *launch, uint32_t param,
+                                               const void *memory, kstub_int bytes,
+                                               const char *text)
+{
+    uint64_t native = KSTUB_LIKELY(memory) ? kstub_const_raw_(memory)->native : 0;
+    /* One test finds both low bits in the address and a size that is no power of two. */
+    if (kstub_int_at_least_(bytes, 1) &&
+        KSTUB_LIKELY(((native | (uint64_t)bytes.value) & ((uint64_t)bytes.value - 1)) == 0))
+        return KSTUB_OK;
+    return kstub_launch_judge_alignment(launch->module, launch->kernel, param, text, bytes.fault,
+                                        bytes.value, native);
 }
 
 KSTUB_INLINE kstub_status kstub_launch_shared(const kstub_launch *launch, uint32_t param,

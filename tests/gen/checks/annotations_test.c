@@ -46,6 +46,12 @@ Test(annotations, each_mistake_is_refused_at_its_column)
         {"require(values)", 20, "annotation-type", "device memory"},
         {"items(count.x)", 18, "annotation-type", "only a struct or vector"},
         {"extent(count[1])", 19, "annotation-type", "only device memory has an extent"},
+        {"aligned(value, 16)", 20, "annotation-name", "did you mean 'values'?"},
+        {"aligned(count, 16)", 20, "annotation-type", "only device memory"},
+        {"aligned(values, scale)", 28, "annotation-type", "'scale' is f32"},
+        {"aligned(values, 12)", 28, "annotation-value", "a power of two, not 12"},
+        {"aligned(values, STEP)", 28, "annotation-value", "'STEP', which is 0"},
+        {"aligned(values)", 26, "annotation-syntax", "expected ','"},
         {"items(grid.x)", 18, "annotation-value", "'items' cannot use 'grid'"},
         {"block(8, block.x)", 21, "annotation-value", "its own size"},
         {"block(0)", 18, "annotation-value", "not 0"},
@@ -129,4 +135,10 @@ Test(annotations, a_constant_above_int64_max_is_refused_as_such)
                        "kernel void k(ulong n) {}\n");
     assert_contains(assert_refused(kstubgen("scan k.cl"), "k.cl:2:", "annotation-name").err,
                     "fits in int64_t");
+}
+
+Test(annotations, shared_memory_takes_no_alignment)
+{
+    write_file("k.cl", "/// @kstub aligned(tile, 16)\nkernel void k(local float *tile) {}\n");
+    assert_refused(kstubgen("scan k.cl"), "k.cl:1:20:", "shared-mismatch");
 }

@@ -147,6 +147,7 @@ KSTUB_INLINE void scene_pack_shade(
  * - kstub_auto() launches `width` by `height` items.
  * - The block is `16` by `8`, unless the shape gives one.
  * - `out` must hold at least `width * height` elements.
+ * - `out` must start at a multiple of `32` bytes.
  * - `width % 2 == 0` must be true. */
 KSTUB_INLINE kstub_status scene_launch_shade(
     scene_module *module, const kstub_stream *stream, kstub_shape shape,
@@ -166,6 +167,7 @@ KSTUB_INLINE kstub_status scene_launch_shade(
     if (kstub_launch_is_empty(&launch))
         return kstub_launch_skip(&launch);
     KSTUB_TRY(kstub_launch_extent(&launch, 0, out, sizeof(kstub_f32x4), kstub_int_mul(kstub_int_of(width), kstub_int_of(height)), "width * height"));
+    KSTUB_TRY(kstub_launch_aligned(&launch, 0, out, kstub_int_of(32), "32"));
     KSTUB_TRY(kstub_launch_shared(&launch, 1, &tile.count, kstub_int_block(&launch, 0), "block.x"));
     scene_pack_shade(&args,
         out, tile, width, height, light);

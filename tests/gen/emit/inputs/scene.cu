@@ -6,7 +6,7 @@ struct Layer { const float *pixels; int width; Blend blend; };
 ///
 /// The tile holds one row of a block.
 /// @kstub items(width, height) block(16, 8) extent(out[width * height]) require(width % 2 == 0)
-/// @kstub shared(float tile[block.x])
+/// @kstub shared(float tile[block.x]) aligned(out, 32)
 extern "C" __global__ void shade(float4 *out, int width, int height, Light light) {}
 
 namespace layers {

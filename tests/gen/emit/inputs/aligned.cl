@@ -1,0 +1,1 @@
+kernel void touch(int share, global uchar *p) {}
