@@ -62,6 +62,14 @@ static json_t *declared_json(struct manifest *manifest, const struct kernel *ker
     return object;
 }
 
+static void put_qualifiers(json_t *object, const struct qualifiers *qualifiers)
+{
+    put(object, "restrict", qualifiers->is_restrict ? json_true() : NULL);
+    put(object, "address_space", json_text(address_space_names[qualifiers->space]));
+    put(object, "image_kind", json_text(image_kind_names[qualifiers->image_kind]));
+    put(object, "image_access", json_text(image_access_names[qualifiers->image_access]));
+}
+
 static json_t *params_json(struct manifest *manifest, const struct kernel *kernel,
                            const param_list *params)
 {
@@ -72,6 +80,7 @@ static json_t *params_json(struct manifest *manifest, const struct kernel *kerne
         put(object, "kind", json_text(param_kind_name(param->kind)));
         put(object, "type", json_text(type_name(param->type)));
         put(object, "const", param->kind == PARAM_MEMORY ? json_boolean(param->is_const) : NULL);
+        put_qualifiers(object, &param->qualifiers);
         put(object, "size", size_json(param_size(param)));
         put(object, "align", size_json(param_align(param)));
         put(object, "c_type", json_text(c_param_type(manifest->module, param)));
@@ -105,6 +114,7 @@ static json_t *variant_json(const struct kernel *kernel, const struct variant *v
     put(object, "required_block", axes_json(variant->required_block));
     put(object, "cluster", axes_json(variant->cluster));
     put(object, "needs_cluster", variant->needs_cluster ? json_true() : NULL);
+    put(object, "declares_shared", variant->declares_shared ? json_true() : NULL);
     return object;
 }
 
@@ -113,6 +123,18 @@ static json_t *dimensions_json(const struct dimensions *given)
     return unless_empty(json_pack("[o*o*o*]", expression_json(given->axes[0]),
                                   expression_json(given->axes[1]),
                                   expression_json(given->axes[2])));
+}
+
+static json_t *alignments_json(const struct kernel *kernel)
+{
+    json_t *array = json_array();
+    FOR_EACH (struct alignment, alignment, kernel->alignments) {
+        const struct param *merged = alignment->param ? alignment->param->merged : NULL;
+        json_t *name = json_text(merged ? merged->name : alignment->name);
+        json_array_append_new(
+            array, json_pack("{so so}", "param", name, "bytes", expression_json(alignment->bytes)));
+    }
+    return unless_empty(array);
 }
 
 static json_t *annotations_json(const struct kernel *kernel)
@@ -130,6 +152,7 @@ static json_t *annotations_json(const struct kernel *kernel)
     put(object, "block", dimensions_json(&kernel->block));
     put(object, "exact", kernel->exact ? json_true() : NULL);
     put(object, "extents", unless_empty(extents));
+    put(object, "aligned", alignments_json(kernel));
     put(object, "require", unless_empty(requirements));
     return object;
 }
