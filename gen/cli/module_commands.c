@@ -184,7 +184,7 @@ void command_gen(struct text *out, const struct options *options, struct diagnos
     struct run run;
     if (!start(&run, options, diagnostics) || !build_module(&run, diagnostics))
         return;
-    run.module.fingerprint = emit_fingerprint(&run.module);
+    emit_prepare(&run.module);
     struct output *outputs =
         NEW_ARRAY(struct output, 1 + run.module.sources.count + COUNT_OF(generated_files));
     bool has_depfile = options->depfile && !options->verify;

@@ -120,19 +120,29 @@ const char *c_declaration(const char *type, const char *name)
     return string_format("%s%s%s", type, string_ends_with(type, "*") ? "" : " ", name);
 }
 
-const char *c_list(const string_list *items)
+static const char *in_lines(const string_list *items, const char *separator)
 {
     struct text text = {0};
     size_t line_start = 0;
     FOR_EACH (const char, item, *items) {
-        bool is_full = text.size - line_start + strlen(item) + 2 > LINE_WIDTH;
+        bool is_full = text.size - line_start + strlen(item) + strlen(separator) + 1 > LINE_WIDTH;
         if (text.size)
-            text_add(&text, is_full ? ",\n" : ", ");
+            text_add_format(&text, "%s%c", separator, is_full ? '\n' : ' ');
         if (is_full)
             line_start = text.size;
         text_add(&text, item);
     }
     return text_string(&text);
+}
+
+const char *c_list(const string_list *items)
+{
+    return in_lines(items, ",");
+}
+
+const char *c_conjunction(const string_list *items)
+{
+    return in_lines(items, " &&");
 }
 
 struct reserved_names c_reserved_names(const struct module *module)

@@ -21,6 +21,7 @@ const char *c_declaration(const char *type, const char *name);
 
 /* The items with commas between, in lines that have room for two levels of indentation. */
 const char *c_list(const string_list *items);
+const char *c_conjunction(const string_list *items); /* likewise, with && */
 
 /* What C and C++ reserve, and the user's types that generated code names. */
 struct reserved_names {

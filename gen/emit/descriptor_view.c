@@ -62,6 +62,7 @@ static void add_variant(json_t *view, const struct variant *variant)
     view_set_string(view, "required_block", triple(variant->required_block));
     view_set_string(view, "cluster", triple(variant->cluster));
     view_set_flag(view, "needs_cluster", variant->needs_cluster);
+    view_set_flag(view, "declares_shared", variant->declares_shared);
     view_set_flag(view, "is_linked", source_is_linked(variant->source));
 }
 
@@ -110,16 +111,62 @@ json_t *thunk_view(const struct module *module, const struct kernel *kernel,
     return view;
 }
 
-json_t *descriptor_view(const struct module *module, const struct kernel *kernel)
+static const char *memory_row(const struct kernel *kernel, const struct param *param)
 {
+    size_t align = SIZE_MAX; /* the least that any variant needs */
+    uint32_t restrict_variants = 0, bit = 1;
+    FOR_EACH (struct variant, variant, kernel->variants) {
+        FOR_EACH (struct param, own, variant->params) {
+            if (own->merged != param)
+                continue;
+            size_t own_align = (own->foreign_type ? own->foreign_type : own->type)->align;
+            align = own_align < align ? own_align : align;
+            restrict_variants |= own->qualifiers.is_restrict ? bit : 0;
+        }
+        bit <<= 1;
+    }
+    return string_format(
+        "KSTUB_MEMORY(%s, %s, %zu%s%s)", c_string(param->name),
+        param->is_const ? "READ" : "READ_WRITE", align,
+        restrict_variants ? string_format(", .restrict_variants = %#" PRIx32, restrict_variants)
+                          : "",
+        param->qualifiers.space == ADDRESS_SPACE_CONSTANT ? ", .is_constant = true" : "");
+}
+
+/* `entry` is the parameter's from view_add_params(). */
+static const char *param_row(const struct kernel *kernel, const struct param *param,
+                             const json_t *entry)
+{
+    static const char *const accesses[IMAGE_ACCESS_COUNT] = {[IMAGE_READ_ONLY] = "READ",
+                                                             [IMAGE_WRITE_ONLY] = "WRITE",
+                                                             [IMAGE_READ_WRITE] = "READ_WRITE"};
+    const struct qualifiers *qualifiers = &param->qualifiers;
+    const char *name = c_string(param->name);
+    if (param->kind == PARAM_MEMORY)
+        return memory_row(kernel, param);
+    if (qualifiers->image_kind && qualifiers->image_access)
+        return string_format("KSTUB_IMAGE(%s, %s, %s)", name, accesses[qualifiers->image_access],
+                             string_in_upper_case(image_kind_names[qualifiers->image_kind]));
+    const char *sizes =
+        string_format("%lld, %lld", json_integer_value(json_object_get(entry, "size")),
+                      json_integer_value(json_object_get(entry, "align")));
+    if (param->kind == PARAM_SCALAR)
+        return string_format("KSTUB_SCALAR(%s, %s)", name, sizes);
+    return string_format("KSTUB_PARAM(%s, KSTUB_PARAM_%s, %s)", name,
+                         string_in_upper_case(param_kind_name(param->kind)), sizes);
+}
+
+json_t *descriptor_view(const struct emitter *emitter, const struct kernel *kernel)
+{
+    const struct module *module = emitter->module;
     json_t *view = json_object(), *params = view_add_params(view, &kernel->params);
     view_set_string(view, "stub", kernel->name);
     view_set_flag(view, "has_params", kernel->params.count > 0);
     FOR_EACH (struct param, param, kernel->params) {
         json_t *entry = json_array_get(params, param->index);
-        view_set_string(entry, "name", c_string(param->name));
-        view_set_string(entry, "kind", string_in_upper_case(param_kind_name(param->kind)));
+        view_set_string(entry, "row", param_row(kernel, param, entry));
     }
+    json_object_set_new(view, "extents", extents_view(emitter, kernel));
     json_t *variants = view_add_array(view, "variants");
     json_object_set_new(view, "thunk", json_null());
     FOR_EACH (struct variant, variant, kernel->variants) {

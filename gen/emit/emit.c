@@ -11,7 +11,9 @@
 
 extern const struct embedded_file template_files[];
 
-const char *emit_fingerprint(const struct module *module)
+/* Of everything that the header and the tables must agree on. It is part of the tables' symbol, so
+ * a header from one run doesn't link with tables from another. */
+static const char *fingerprint(const struct module *module)
 {
     struct text text = {0};
     text_add_format(&text, "ABI %d", KSTUB_ABI);
@@ -29,6 +31,14 @@ const char *emit_fingerprint(const struct module *module)
     FOR_EACH (struct global, global, module->globals)
         text_add_format(&text, "\nglobal %s %s", global->name, type_name(global->type));
     return string_format("%08" PRIx32, (uint32_t)string_hash(text_string(&text)));
+}
+
+void emit_prepare(struct module *module)
+{
+    struct reserved_names reserved = c_reserved_names(module);
+    FOR_EACH (struct type, type, module->types)
+        name_fields(&reserved, type);
+    module->fingerprint = fingerprint(module);
 }
 
 static const char *backends(const struct module *module)
@@ -64,23 +74,25 @@ static bool uses_runtime_type(const struct module *module)
     return false;
 }
 
+static void add_runtime_element(json_t *types, const struct emitter *emitter, struct map *seen,
+                                struct type *type)
+{
+    if (!type->is_runtime_type || map_add(seen, type->name, type))
+        return;
+    name_fields(&emitter->reserved, type);
+    json_array_append_new(types, type_view(emitter, type));
+}
+
 /* The runtime's types that memory holds, which need handle types like the user's own. */
 static void add_runtime_elements(json_t *types, const struct emitter *emitter)
 {
     struct map seen = {0};
     FOR_EACH (struct kernel, kernel, emitter->module->kernels)
-        FOR_EACH (struct param, param, kernel->params) {
-            struct type *type = param->type;
-            if (!type->is_runtime_type || param->kind == PARAM_SCALAR || map_get(&seen, type->name))
-                continue;
-            map_put(&seen, type->name, type);
-            json_array_append_new(types, type_view(emitter, type));
-        }
-    FOR_EACH (struct global, global, emitter->module->globals) {
-        struct type *type = type_innermost(global->type);
-        if (type->is_runtime_type && !map_add(&seen, type->name, type))
-            json_array_append_new(types, type_view(emitter, type));
-    }
+        FOR_EACH (struct param, param, kernel->params)
+            if (param->kind != PARAM_SCALAR)
+                add_runtime_element(types, emitter, &seen, param->type);
+    FOR_EACH (struct global, global, emitter->module->globals)
+        add_runtime_element(types, emitter, &seen, type_innermost(global->type));
 }
 
 static bool uses_vulkan(const struct module *module)
@@ -146,9 +158,10 @@ const char *emit_source(const struct module *module, struct diagnostics *diagnos
     json_t *sources = view_add_array(view, "sources");
     FOR_EACH (struct source, source, module->sources)
         json_array_append_new(sources, source_view(source));
+    struct emitter emitter = {module, c_reserved_names(module), diagnostics, NULL};
     json_t *descriptors = view_add_array(view, "descriptors");
     FOR_EACH (struct kernel, kernel, module->kernels)
-        json_array_append_new(descriptors, descriptor_view(module, kernel));
+        json_array_append_new(descriptors, descriptor_view(&emitter, kernel));
     view_add_globals(view, module);
     return mustache_render(template_files, "source", view, diagnostics);
 }

@@ -4,9 +4,8 @@
 
 #include "model/module.h"
 
-/* Of everything that the header and the tables must agree on. It is part of the tables' symbol, so
- * a header from one run doesn't link with tables from another. */
-const char *emit_fingerprint(const struct module *module);
+/* Comes first. Gives the module its fingerprint, and its fields their C names. */
+void emit_prepare(struct module *module);
 
 /* NAME.kstub.h and NAME.kstub.c. Two threads may make them at once. */
 const char *emit_header(const struct module *module, struct diagnostics *diagnostics);

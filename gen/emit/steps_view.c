@@ -157,3 +157,22 @@ json_t *steps_view(const struct emitter *emitter, const struct kernel *kernel,
             add_shared_step(shared, &stub, param);
     return view;
 }
+
+json_t *extents_view(const struct emitter *emitter, const struct kernel *kernel)
+{
+    string_list values = {0}, fields = {0};
+    size_t slot = 0;
+    FOR_EACH (struct param, param, kernel->params) {
+        LIST_ADD(values, string_format("(*(const %s *)args[%zu])",
+                                       c_param_type(emitter->module, param), slot));
+        slot += param->kind != PARAM_SHARED;
+    }
+    struct emitter own = *emitter;
+    own.plain_names = &fields;
+    struct stub stub = {&own, &kernel->params, &values};
+    json_t *view = json_object(), *steps = view_add_array(view, "steps");
+    FOR_EACH (struct extent, extent, kernel->extents)
+        add_extent_step(steps, &stub, extent);
+    view_set_strings(view, "fields", &fields);
+    return json_array_size(steps) ? view : json_null();
+}

@@ -7,8 +7,9 @@
 #include <string.h>
 
 /* The names that the templates give a stub's own parameters and variables. */
-static const char *const own_names[] = {"module", "member", "stream", "shape",
-                                        "launch", "args",   "layout", "cluster"};
+static const char *const own_names[] = {"module", "member",       "stream",      "shape",
+                                        "launch", "args",         "layout",      "cluster",
+                                        "lent",   "shared_sizes", "shared_bytes"};
 
 static string_list stub_param_names(const struct emitter *emitter, const param_list *params)
 {
@@ -22,6 +23,27 @@ static string_list stub_param_names(const struct emitter *emitter, const param_l
     FOR_EACH (const char, name, names)
         view_use_name(emitter, name);
     return names;
+}
+
+/* What a launch stub gives the driver, and its test of the handles among them. */
+static void add_addresses(json_t *view, const param_list *params, const string_list *names)
+{
+    string_list addresses = {0}, tests = {0};
+    size_t lent = 0;
+    FOR_EACH (struct param, param, *params) {
+        const char *name = names->items[param->index];
+        if (param->kind == PARAM_MEMORY) {
+            LIST_ADD(addresses, string_format("kstub_lend(%s, &lent[%zu])", name, lent++));
+            LIST_ADD(tests, string_format("kstub_fits(module, %s)", name));
+        } else if (param->kind != PARAM_SHARED) {
+            LIST_ADD(addresses, string_format("&%s", name));
+        }
+        if (param->kind == PARAM_IMAGE || param->kind == PARAM_SAMPLER)
+            LIST_ADD(tests, string_format("%s.handle", name));
+    }
+    view_set_string(view, "lent_count", lent ? string_format("%zu", lent) : NULL);
+    view_set_string(view, "addresses", addresses.count ? c_list(&addresses) : "NULL");
+    view_set_string(view, "takes_handles", tests.count ? c_conjunction(&tests) : "true");
 }
 
 static json_t *signature_view(const struct emitter *emitter, const char *name,
@@ -39,8 +61,6 @@ static json_t *signature_view(const struct emitter *emitter, const char *name,
         view_set_string(entry, "name", own_name);
         view_set_string(entry, "type", type);
         view_set_size(entry, "param", param->index);
-        view_set_flag(entry, "is_object",
-                      param->kind == PARAM_IMAGE || param->kind == PARAM_SAMPLER);
         view_set_flag(entry, "is_sized", param->count != NULL);
         shared += is_shared;
         const char *declaration = c_declaration(type, own_name);
@@ -53,7 +73,8 @@ static json_t *signature_view(const struct emitter *emitter, const char *name,
     view_set_string(view, "stub", name);
     view_set_string(view, "pack_params", c_list(&packed));
     view_set_string(view, "launch_params", c_list(&launched));
-    view_set_string(view, "arguments", c_list(names));
+    view_set_flag(view, "is_bare", false);
+    add_addresses(view, params, names);
     view_set_string(view, "layout", c_list(&layout));
     view_set_flag(view, "has_values", values > 0);
     view_set_flag(view, "has_shared", shared > 0);
@@ -61,6 +82,15 @@ static json_t *signature_view(const struct emitter *emitter, const char *name,
     view_set_size(view, "address_count", values ? values : 1);
     view_set_size(view, "shared_count", shared ? shared : 1);
     return view;
+}
+
+static bool has_steps(const struct kernel *kernel)
+{
+    FOR_EACH (struct param, param, kernel->params)
+        if (param->kind == PARAM_SHARED)
+            return true;
+    return kernel->requirements.count || kernel->block.axes[0] || kernel->items.axes[0] ||
+           kernel->exact || kernel->extents.count || kernel->alignments.count;
 }
 
 json_t *kernel_view(const struct emitter *emitter, const struct kernel *kernel)
@@ -71,6 +101,7 @@ json_t *kernel_view(const struct emitter *emitter, const struct kernel *kernel)
         LIST_ADD(files, variant->source->name);
     const struct variant *first = kernel->variants.items[0];
     view_set_size(view, "index", kernel->index);
+    view_set_flag(view, "is_bare", !has_steps(kernel));
     view_set_string(view, "qualified", c_comment_text(first->qualified));
     view_set_string(view, "files", c_comment_text(string_join(&files, ", ")));
     view_set_string(view, "symbol", c_string(first->symbol));

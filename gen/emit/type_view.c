@@ -30,27 +30,25 @@ static void list_fields(field_list *fields, const struct type *record, size_t st
     }
 }
 
-static void name_fields(const struct emitter *emitter, const struct type *record,
-                        const field_list *fields)
+void name_fields(const struct reserved_names *reserved, const struct type *record)
 {
+    field_list fields = {0};
     string_list wanted = {0};
-    FOR_EACH (struct placed_field, placed, *fields)
+    list_fields(&fields, record, 0);
+    FOR_EACH (struct placed_field, placed, fields)
         LIST_ADD(wanted, placed->field->name);
     struct map taken = {0};
-    string_list names =
-        is_mirrored(record) ? c_identifiers(&emitter->reserved, &taken, &wanted) : wanted;
-    size_t index = 0;
-    FOR_EACH (struct placed_field, placed, *fields) {
-        placed->field->c_name = names.items[index++];
-        view_use_name(emitter, placed->field->c_name);
-    }
+    string_list names = is_mirrored(record) ? c_identifiers(reserved, &taken, &wanted) : wanted;
+    for (size_t i = 0; i < fields.count; i++)
+        fields.items[i]->field->c_name = names.items[i];
 }
 
 static void add_record(json_t *view, const struct emitter *emitter, const struct type *record)
 {
     field_list fields = {0};
     list_fields(&fields, record, 0);
-    name_fields(emitter, record, &fields);
+    FOR_EACH (struct placed_field, placed, fields)
+        view_use_name(emitter, placed->field->c_name);
     struct mirror mirror = {0};
     bool is_opaque = is_mirrored(record) && !mirror_record(&mirror, emitter->module, record);
     if (is_opaque && fields.count)

@@ -32,7 +32,10 @@ json_t *view_add_object(json_t *array);
  * a place among the shared parameters, or among the others. */
 json_t *view_add_params(json_t *view, const param_list *params);
 
-/* One of the module's records or enums. Names the record's fields, so it comes before the rest. */
+/* Sets the `c_name` of each field of a record. */
+void name_fields(const struct reserved_names *reserved, const struct type *record);
+
+/* One of the module's records or enums. */
 json_t *type_view(const struct emitter *emitter, struct type *type);
 
 json_t *kernel_view(const struct emitter *emitter, const struct kernel *kernel);
@@ -50,9 +53,12 @@ json_t *vulkan_view(const struct emitter *emitter, const struct kernel *kernel,
 json_t *steps_view(const struct emitter *emitter, const struct kernel *kernel,
                    const param_list *params, const string_list *names);
 
+/* The function in NAME.kstub.c that works out the kernel's extents, or null if it has none. */
+json_t *extents_view(const struct emitter *emitter, const struct kernel *kernel);
+
 /* The entries of NAME.kstub.c's tables. */
 json_t *source_view(const struct source *source);
-json_t *descriptor_view(const struct module *module, const struct kernel *kernel);
+json_t *descriptor_view(const struct emitter *emitter, const struct kernel *kernel);
 json_t *thunk_view(const struct module *module, const struct kernel *kernel,
                    const struct variant *linked, bool is_in_unit);
 

@@ -7,6 +7,7 @@
 
 #include "error.h"
 
+#include <kstub/image.h>
 #include <kstub/stub.h>
 #include <kstub/texture.h>
 
@@ -20,7 +21,10 @@ enum kstub_resource {
     KSTUB_RESOURCE_STREAM,
     KSTUB_RESOURCE_EVENT,
     KSTUB_RESOURCE_TEXTURE,
+    KSTUB_RESOURCE_IMAGE,
+    KSTUB_RESOURCE_SAMPLER,
     KSTUB_RESOURCE_PINNED,
+    KSTUB_RESOURCE_MAPPING,
     KSTUB_RESOURCE_COUNT
 };
 
@@ -32,18 +36,24 @@ struct kstub_queue {
     struct kstub_queue *next; /* among the device's `queues` */
 };
 
+/* Why a device's launches all go through kstub_launch_general(), as bits. */
+enum kstub_watcher {
+    KSTUB_WATCHER_PROFILE = 1,
+    KSTUB_WATCHER_VALIDATION = 2
+};
+
 struct kstub_device {
     const struct kstub_backend_table *backend;
     struct kstub_queue default_queue;
-    atomic_bool profiling; /* sends launches through kstub_profile_launch() */
-    atomic_bool validating;
+    atomic_uchar watchers;
     void *profile; /* profile/'s */
     kstub_device_info info;
     atomic_long resources[KSTUB_RESOURCE_COUNT];
     struct kstub_queue *queues; /* those from kstub_stream_create() */
     pthread_mutex_t queues_lock;
-    struct kstub_texture_record *textures; /* texture.c's */
-    struct kstub_pinned *pinned;           /* memory/pinned.c's */
+    struct kstub_object *retired;   /* validation/objects.c's */
+    struct kstub_pinned *pinned;    /* memory/pinned.c's */
+    struct kstub_mapping *mappings; /* memory/mapping.c's */
     /* Optional, and set by open(): the driver's handles. See kstub_device_check_context(). */
     const void *context, *processor;
     bool is_wrapped;
@@ -51,6 +61,11 @@ struct kstub_device {
     char history[1024];  /* how a selector came to it, for messages; or empty */
     max_align_t state[]; /* the back end's */
 };
+
+static inline bool kstub_is_watched(const kstub_device *device, enum kstub_watcher watcher)
+{
+    return atomic_load_explicit(&device->watchers, memory_order_acquire) & watcher;
+}
 
 /* One source, on one device. */
 struct kstub_program {
@@ -128,6 +143,7 @@ struct kstub_kernel {
 struct kstub_module {
     kstub_device *device; /* these two come first: stubs read them */
     uint64_t sharers[2];  /* see kstub_device_tag() */
+    uint64_t serial;      /* for the handles of its variables */
     const kstub_module_table *table;
     void *converted;                /* holds `table`, if that was made from an older ABI's */
     char *build_options;            /* the caller's, or NULL */
@@ -144,6 +160,43 @@ KSTUB_STATIC_ASSERT(offsetof(struct kstub_module, device) == 0 &&
 struct kstub_location {
     uint64_t native;
     size_t offset;
+};
+
+enum kstub_direction {
+    KSTUB_UPLOAD,
+    KSTUB_DOWNLOAD,
+    KSTUB_COPY
+};
+
+/* Rows to transfer, in bytes. On the host's side, `native` is the pointer. */
+struct kstub_rows {
+    enum kstub_direction direction;
+    struct kstub_location to, from;
+    size_t to_pitch, from_pitch;
+    size_t width, height;
+};
+
+/* Pixels to upload or download. The second axis of a 1D array and the third of a 2D one count
+ * layers. The host's memory has rows `pitch` bytes apart, and no gaps between planes. */
+struct kstub_pixels {
+    enum kstub_direction direction;
+    kstub_image_kind kind;
+    size_t origin[3], size[3];
+    void *host;
+    size_t pitch;
+};
+
+/* What a driver knows of the memory or the image behind a handle. */
+struct kstub_memory_facts {
+    struct kstub_location start; /* in the memory that it is a part of, which may be itself */
+    uint64_t bytes;              /* from there on, or KSTUB_UNKNOWN_BYTES */
+    uint64_t address;            /* or any number with the same alignment */
+    bool is_foreign;             /* it belongs to another context */
+    kstub_access access;         /* that kernels have */
+    kstub_image_kind image_kind; /* none for a buffer, which has none of the following */
+    int64_t size[3];             /* as in kstub_pixels */
+    int64_t pixel_bytes;
+    kstub_channel_type channel_type; /* none if the format is one that we have no name for */
 };
 
 /* Page-locked host memory. */
@@ -213,12 +266,24 @@ struct kstub_backend_table {
                            struct kstub_location *start);
     /* Optional: refuses a caller's handle that is foreign or smaller than `size`. */
     kstub_status (*check_wrapped)(kstub_device *device, uint64_t native, size_t size);
-    kstub_status (*upload)(const struct kstub_queue *queue, uint64_t to, const void *from,
-                           size_t size, bool wait);
-    kstub_status (*download)(const struct kstub_queue *queue, void *to, uint64_t from, size_t size,
-                             bool wait);
+    /* Optional: corrects `facts`, which start as those of an address that nothing is known of. */
+    kstub_status (*inspect)(kstub_device *device, uint64_t native,
+                            struct kstub_memory_facts *facts);
+    /* NULL: there is no limit on a __constant argument. */
+    kstub_status (*constant_limit)(kstub_device *device, uint64_t *bytes);
+    kstub_status (*upload)(const struct kstub_queue *queue, struct kstub_location to,
+                           const void *from, size_t size, bool wait);
+    kstub_status (*download)(const struct kstub_queue *queue, void *to, struct kstub_location from,
+                             size_t size, bool wait);
     kstub_status (*copy)(const struct kstub_queue *queue, struct kstub_location to,
                          struct kstub_location from, size_t size);
+    /* Optional: queues several rows in one call, if the driver can, and then sets `*is_queued`. */
+    kstub_status (*transfer_rows)(const struct kstub_queue *queue, const struct kstub_rows *rows,
+                                  bool *is_queued);
+    /* Both wait. NULL: the core downloads and uploads a copy. Only the second may be NULL alone. */
+    kstub_status (*map)(const struct kstub_queue *queue, struct kstub_location start, size_t size,
+                        kstub_access access, void **pointer);
+    kstub_status (*unmap)(const struct kstub_queue *queue, uint64_t native, void *pointer);
     /* The pattern has 1, 2 or 4 bytes, and `size` and any address are multiples of that. */
     kstub_status (*fill)(const struct kstub_queue *queue, uint64_t to, const void *pattern,
                          size_t pattern_size, size_t size);
@@ -227,6 +292,15 @@ struct kstub_backend_table {
     kstub_status (*create_texture)(kstub_device *device, uint64_t memory,
                                    const kstub_texture_options *options, uint64_t *texture);
     kstub_status (*destroy_texture)(kstub_device *device, uint64_t texture);
+
+    /* NULL: it has no images or samplers. `channels` is settled, and release() takes an image. */
+    kstub_status (*create_image)(kstub_device *device, kstub_image_kind kind,
+                                 const kstub_image_options *options, uint64_t *native);
+    kstub_status (*transfer_pixels)(const struct kstub_queue *queue, uint64_t image,
+                                    const struct kstub_pixels *pixels); /* it waits */
+    kstub_status (*create_sampler)(kstub_device *device, const kstub_sampler_options *options,
+                                   uint64_t *native);
+    kstub_status (*destroy_sampler)(kstub_device *device, uint64_t native);
 
     /* Sets `native` from `code`, or checks a borrowed one. NULL: the code is linked in. */
     kstub_status (*build_program)(kstub_module *module, struct kstub_program *program);

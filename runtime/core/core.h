@@ -27,8 +27,12 @@
 kstub_status kstub_device_create(const struct kstub_backend_table *backend, int index,
                                  const void *options, kstub_device **device);
 
+extern const char *const kstub_resource_nouns[KSTUB_RESOURCE_COUNT];
+
 /* Whether an environment variable is set, to anything but "" or "0". */
 bool kstub_switch_is_on(const char *variable);
+
+void kstub_device_watch(kstub_device *device, enum kstub_watcher watcher, bool enabled);
 
 /* Wrapped memory and streams don't keep a device open, so they may point at one that is gone. */
 bool kstub_device_is_open(const kstub_device *device);
@@ -74,7 +78,32 @@ kstub_status kstub_mem_check_range(const kstub_mem *memory, int64_t first, int64
                                    size_t element_size, size_t *size);
 
 /* A handle to a module's variable. It holds nothing, as one to wrapped memory doesn't. */
-kstub_mem kstub_mem_of_global(kstub_device *device, uint64_t native, size_t size, bool is_const);
+kstub_mem kstub_mem_of_global(const kstub_module *module, uint64_t native, size_t size,
+                              bool is_const);
+
+/* That of the handle or of its module, or 0 if the memory is the caller's. */
+uint64_t kstub_mem_serial(const kstub_mem *memory);
+
+/* Refuses `what`, which is memory that a call on `device` uses, unless it is borrowed or the
+ * device's to use. */
+kstub_status kstub_mem_check_usable(const kstub_device *device, const kstub_mem *memory,
+                                    const char *what);
+
+static inline kstub_status kstub_access_check(kstub_access access)
+{
+    return (unsigned)access <= KSTUB_ACCESS_WRITE
+               ? KSTUB_OK
+               : kstub_refuse("%d is no kstub_access", (int)access);
+}
+
+/* How many bytes two ranges have in common. */
+uint64_t kstub_overlap(struct kstub_location a, uint64_t a_size, struct kstub_location b,
+                       uint64_t b_size);
+
+/* The second adds what the back end knows of a handle. */
+struct kstub_memory_facts kstub_facts_of_address(uint64_t address);
+kstub_status kstub_mem_inspect(kstub_device *device, uint64_t native,
+                               struct kstub_memory_facts *facts);
 
 /* Refuses `what` as a destination if it is a const variable, or a slice of one. */
 kstub_status kstub_mem_check_writable(const kstub_mem *memory, const char *what);
@@ -83,9 +112,6 @@ kstub_status kstub_mem_check_writable(const kstub_mem *memory, const char *what)
  * the memory isn't the library's. */
 struct kstub_allocation *kstub_allocation_hold(const kstub_mem *memory);
 kstub_status kstub_allocation_drop(kstub_device *device, struct kstub_allocation *allocation);
-
-/* The bytes of one texel, for valid options whose `channels` is settled. */
-int64_t kstub_texel_bytes(const kstub_texture_options *options);
 
 /* The source's code that the back end likes best, or NULL. */
 const kstub_code_row *kstub_source_find_code(const kstub_source_row *source,
@@ -107,6 +133,12 @@ void *kstub_kernel_native(kstub_kernel *kernel, kstub_backend backend);
 
 /* Holds a request against the kernel's limits, and chooses its block if the back end needs one. */
 kstub_status kstub_launch_admit(kstub_kernel *kernel, struct kstub_full_request *launch);
+
+/* A memory argument of a launch: its handle, or NULL if only the native value is known. */
+const kstub_mem *kstub_lent_handle(const void *address);
+
+/* Says that memory holds fewer elements than an extent() needs. `held` is -1 for NULL. */
+void kstub_word_extent(const char *param, const char *text, int64_t wanted, int64_t held);
 
 /* For a kstub_dim3 in a message. */
 #define DIM3_FORMAT "%" PRId64 " x %" PRId64 " x %" PRId64

@@ -1,6 +1,7 @@
 /* A device's life, from a back end opening it to its closing. */
 #include "core.h"
 #include "profile_hooks.h"
+#include "validation/validation.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -144,6 +145,14 @@ bool kstub_switch_is_on(const char *variable)
     return setting && *setting && strcmp(setting, "0") != 0;
 }
 
+void kstub_device_watch(kstub_device *device, enum kstub_watcher watcher, bool enabled)
+{
+    if (enabled)
+        atomic_fetch_or(&device->watchers, (unsigned char)watcher);
+    else
+        atomic_fetch_and(&device->watchers, (unsigned char)~watcher);
+}
+
 kstub_status kstub_device_create(const struct kstub_backend_table *backend, int index,
                                  const void *options, kstub_device **device)
 {
@@ -160,7 +169,7 @@ kstub_status kstub_device_create(const struct kstub_backend_table *backend, int 
         free(created);
         return status;
     }
-    atomic_store(&created->validating, kstub_switch_is_on("KSTUB_VALIDATE"));
+    kstub_device_watch(created, KSTUB_WATCHER_VALIDATION, kstub_switch_is_on("KSTUB_VALIDATE"));
     pthread_mutex_init(&created->queues_lock, NULL);
     pthread_mutex_lock(&open_devices_lock);
     created->next_open = open_devices;
@@ -170,20 +179,24 @@ kstub_status kstub_device_create(const struct kstub_backend_table *backend, int 
     return KSTUB_OK;
 }
 
+const char *const kstub_resource_nouns[KSTUB_RESOURCE_COUNT] = {
+    [KSTUB_RESOURCE_MODULE] = "module",   [KSTUB_RESOURCE_MEMORY] = "memory handle",
+    [KSTUB_RESOURCE_STREAM] = "stream",   [KSTUB_RESOURCE_EVENT] = "event",
+    [KSTUB_RESOURCE_TEXTURE] = "texture", [KSTUB_RESOURCE_IMAGE] = "image",
+    [KSTUB_RESOURCE_SAMPLER] = "sampler", [KSTUB_RESOURCE_PINNED] = "pinned block",
+    [KSTUB_RESOURCE_MAPPING] = "mapping",
+};
+
 static kstub_status check_idle(kstub_device *device)
 {
-    static const char *const nouns[KSTUB_RESOURCE_COUNT] = {
-        [KSTUB_RESOURCE_MODULE] = "module",   [KSTUB_RESOURCE_MEMORY] = "memory handle",
-        [KSTUB_RESOURCE_STREAM] = "stream",   [KSTUB_RESOURCE_EVENT] = "event",
-        [KSTUB_RESOURCE_TEXTURE] = "texture", [KSTUB_RESOURCE_PINNED] = "pinned block",
-    };
     char list[KSTUB_RESOURCE_COUNT * 40];
     size_t used = 0;
     for (int kind = 0; kind < KSTUB_RESOURCE_COUNT; kind++) {
         long count = atomic_load(&device->resources[kind]);
         if (count > 0)
-            used += (size_t)snprintf(list + used, sizeof list - used, "%s%ld %s%s",
-                                     used ? ", " : "", count, nouns[kind], count == 1 ? "" : "s");
+            used +=
+                (size_t)snprintf(list + used, sizeof list - used, "%s%ld %s%s", used ? ", " : "",
+                                 count, kstub_resource_nouns[kind], count == 1 ? "" : "s");
     }
     if (used == 0)
         return KSTUB_OK;
@@ -201,7 +214,8 @@ kstub_status kstub_device_close(kstub_device *device)
     pthread_mutex_lock(&open_devices_lock);
     *find_link(device) = device->next_open;
     pthread_mutex_unlock(&open_devices_lock);
-    kstub_status status = device->backend->close(device);
+    kstub_status status = kstub_objects_release_retired(device);
+    status = kstub_latest_failure(status, device->backend->close(device));
     pthread_mutex_destroy(&device->queues_lock);
     free(device);
     return status;
@@ -210,7 +224,7 @@ kstub_status kstub_device_close(kstub_device *device)
 kstub_status kstub_validate_enable(kstub_device *device, bool enabled)
 {
     KSTUB_TRY(kstub_device_check(device));
-    atomic_store(&device->validating, enabled);
+    kstub_device_watch(device, KSTUB_WATCHER_VALIDATION, enabled);
     return KSTUB_OK;
 }
 

@@ -15,6 +15,7 @@ KSTUB_COLD KSTUB_PRINTF(2) void kstub_set_error(int driver_code, const char *for
 #define kstub_fail(status, ...) (kstub_set_error(0, __VA_ARGS__), (kstub_status)(status))
 #define kstub_fail_driver(status, code, ...)                                                       \
     (kstub_set_error(code, __VA_ARGS__), (kstub_status)(status))
+#define kstub_refuse(...) kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, __VA_ARGS__)
 #define kstub_fail_no_memory() kstub_fail(KSTUB_ERROR_OUT_OF_MEMORY, "out of host memory")
 
 /* Puts "CONTEXT: " before the message, and keeps the driver's code. */

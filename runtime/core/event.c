@@ -1,21 +1,33 @@
-#include "core.h"
+/* Events. */
+#include "validation/validation.h"
+
+/* The word of an event's `reserved` that has its serial number. */
+enum {
+    SERIAL
+};
 
 static kstub_status check_event(const kstub_event *event)
 {
     if (!event)
         return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "the event is NULL");
     KSTUB_TRY(kstub_device_check_same(event->device, event->device, "the event"));
-    return kstub_device_check(event->device);
+    KSTUB_TRY(kstub_device_check(event->device));
+    return kstub_serial_check(event->device, event->reserved[SERIAL], "the event");
 }
 
 kstub_status kstub_event_create(kstub_device *device, kstub_event *event)
 {
     KSTUB_REQUIRE_OUTPUT(event);
     KSTUB_TRY(kstub_device_check(device));
-    uint64_t native = 0;
-    KSTUB_TRY(KSTUB_CALL_OPTIONAL(device, create_event, device, &native));
+    uint64_t native = 0, serial;
+    KSTUB_TRY(kstub_serial_issue(&serial));
+    kstub_status status = KSTUB_CALL_OPTIONAL(device, create_event, device, &native);
+    if (status != KSTUB_OK) {
+        kstub_serial_retire(serial);
+        return status;
+    }
     atomic_fetch_add(&device->resources[KSTUB_RESOURCE_EVENT], 1);
-    *event = (kstub_event){.device = device, .native = native};
+    *event = (kstub_event){.device = device, .native = native, .reserved[SERIAL] = serial};
     return KSTUB_OK;
 }
 
@@ -26,6 +38,8 @@ kstub_status kstub_event_destroy(kstub_event *event)
     kstub_event old = *event;
     *event = (kstub_event){0};
     KSTUB_TRY(kstub_device_check(old.device));
+    if (!kstub_serial_retire(old.reserved[SERIAL]))
+        return kstub_refuse_freed("the event");
     kstub_status status = KSTUB_CALL_OPTIONAL(old.device, destroy_event, old.device, old.native);
     atomic_fetch_sub(&old.device->resources[KSTUB_RESOURCE_EVENT], 1);
     return status;

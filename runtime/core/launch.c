@@ -1,6 +1,7 @@
 /* From a stub to a back end. */
 #include "core.h"
 #include "profile_hooks.h"
+#include "validation/validation.h"
 
 kstub_status kstub_launch_run(kstub_module *module, const kstub_launch_request *request,
                               uint32_t kernel)
@@ -76,8 +77,10 @@ static kstub_status prepare(kstub_kernel *kernel, struct kstub_full_request *lau
         KSTUB_TRY(check_options(device, launch));
     KSTUB_TRY(kstub_stream_resolve(device, request->stream, queue));
     KSTUB_TRY(kstub_kernel_open(kernel));
-    if (!(request->flags & KSTUB_LAUNCH_EMPTY))
-        return kstub_launch_admit(kernel, launch);
+    if (!(request->flags & KSTUB_LAUNCH_EMPTY)) {
+        KSTUB_TRY(kstub_launch_admit(kernel, launch));
+        return kstub_is_validating(device) ? kstub_validate_launch(kernel, request) : KSTUB_OK;
+    }
     if (!request->native_event && !launch->options)
         return KSTUB_OK;
     return KSTUB_CALL_OPTIONAL(device, launch_empty, queue, launch);
@@ -97,7 +100,7 @@ static kstub_status launch_in_full(kstub_kernel *kernel, const kstub_launch_requ
         request->flags & KSTUB_LAUNCH_COOPERATIVE ? backend->launch_cooperative : backend->launch;
     if (admitted.options)
         launch = backend->launch_with;
-    if (atomic_load_explicit(&kernel->device->profiling, memory_order_acquire))
+    if (kstub_is_watched(kernel->device, KSTUB_WATCHER_PROFILE))
         return kstub_profile_launch(launch, kernel, &queue, &admitted.request);
     return launch(kernel, &queue, &admitted.request);
 }

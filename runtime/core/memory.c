@@ -1,5 +1,6 @@
 /* Making and freeing memory handles. */
-#include "core.h"
+#include "memory/mapping.h"
+#include "validation/validation.h"
 
 #include <stdlib.h>
 
@@ -17,8 +18,14 @@ enum {
 
 enum {
     IS_VIEW = 1, /* `native` came from create_view() */
-    IS_CONST = 2
+    IS_CONST = 2,
+    SERIAL_SHIFT = 8 /* the rest of the word is kstub_mem_serial() */
 };
+
+uint64_t kstub_mem_serial(const kstub_mem *memory)
+{
+    return memory->reserved[FLAGS] >> SERIAL_SHIFT;
+}
 
 static struct kstub_allocation *allocation_of(const kstub_mem *memory)
 {
@@ -47,23 +54,62 @@ static bool holds_device(const kstub_mem *memory)
     return memory->reserved[ALLOCATION] || (memory->reserved[FLAGS] & IS_VIEW);
 }
 
-static void hand_out(kstub_mem *memory, kstub_device *device, uint64_t native, size_t size,
-                     struct kstub_allocation *allocation, uint64_t flags)
+/* For a handle that holds its device. */
+static kstub_status release(const kstub_mem *memory)
 {
-    *memory = (kstub_mem){.native = native, .device = device, .bytes = size};
-    memory->reserved[ALLOCATION] = (uintptr_t)allocation;
-    memory->reserved[FLAGS] = flags;
-    memory->reserved[KSTUB_MEM_TAG_] = kstub_device_tag(device);
-    kstub_allocation_hold(memory);
-    if (holds_device(memory))
-        atomic_fetch_add(&device->resources[KSTUB_RESOURCE_MEMORY], 1);
+    kstub_device *device = memory->device;
+    kstub_status status = KSTUB_OK;
+    if (memory->reserved[FLAGS] & IS_VIEW)
+        status = device->backend->release(device, memory->native);
+    status = kstub_latest_failure(status, kstub_allocation_drop(device, allocation_of(memory)));
+    atomic_fetch_sub(&device->resources[KSTUB_RESOURCE_MEMORY], 1);
+    return status;
 }
 
-kstub_mem kstub_mem_of_global(kstub_device *device, uint64_t native, size_t size, bool is_const)
+static kstub_mem handle_of(kstub_device *device, uint64_t native, size_t size, uint64_t flags)
 {
-    kstub_mem memory;
-    hand_out(&memory, device, native, size, NULL, is_const ? IS_CONST : 0);
-    return memory;
+    return (kstub_mem){.native = native,
+                       .device = device,
+                       .bytes = size,
+                       .reserved = {[FLAGS] = flags, [KSTUB_MEM_TAG_] = kstub_device_tag(device)}};
+}
+
+/* Gives a new handle its allocation, and if it then holds the device, its own serial number. On
+ * failure it releases what the handle held. */
+static kstub_status hand_out(kstub_mem *memory, kstub_mem handle,
+                             struct kstub_allocation *allocation)
+{
+    kstub_device *device = handle.device;
+    handle.reserved[ALLOCATION] = (uintptr_t)allocation;
+    if (holds_device(&handle)) {
+        uint64_t serial;
+        kstub_allocation_hold(&handle);
+        atomic_fetch_add(&device->resources[KSTUB_RESOURCE_MEMORY], 1);
+        if (kstub_serial_issue(&serial) != KSTUB_OK) {
+            release(&handle);
+            return kstub_fail_no_memory();
+        }
+        handle.reserved[FLAGS] =
+            (handle.reserved[FLAGS] & (IS_VIEW | IS_CONST)) | serial << SERIAL_SHIFT;
+    }
+    *memory = handle;
+    return KSTUB_OK;
+}
+
+kstub_mem kstub_mem_of_global(const kstub_module *module, uint64_t native, size_t size,
+                              bool is_const)
+{
+    return handle_of(module->device, native, size,
+                     (is_const ? IS_CONST : 0) | module->serial << SERIAL_SHIFT);
+}
+
+kstub_status kstub_mem_check_usable(const kstub_device *device, const kstub_mem *memory,
+                                    const char *what)
+{
+    if (memory->bytes == KSTUB_UNKNOWN_BYTES)
+        return KSTUB_OK;
+    KSTUB_TRY(kstub_device_check_context(device, memory->device, what));
+    return kstub_serial_check(device, kstub_mem_serial(memory), what);
 }
 
 kstub_status kstub_mem_check_writable(const kstub_mem *memory, const char *what)
@@ -116,10 +162,8 @@ kstub_status kstub_mem_alloc(kstub_device *device, kstub_mem *memory, int64_t co
     KSTUB_REQUIRE_OUTPUT(memory);
     KSTUB_TRY(kstub_device_check(device));
     KSTUB_TRY(kstub_mem_size(count, element_size, &size));
-    if (size == 0) {
-        hand_out(memory, device, 0, 0, NULL, 0);
-        return KSTUB_OK;
-    }
+    if (size == 0)
+        return hand_out(memory, handle_of(device, 0, 0, 0), NULL);
     struct kstub_allocation *allocation = calloc(1, sizeof *allocation);
     if (!allocation)
         return kstub_fail_no_memory();
@@ -129,8 +173,8 @@ kstub_status kstub_mem_alloc(kstub_device *device, kstub_mem *memory, int64_t co
         return kstub_prefixed(status, "can't allocate %zu bytes on %s", size,
                               device->info.selector);
     }
-    hand_out(memory, device, allocation->native, size, allocation, 0);
-    return KSTUB_OK; /* NOLINT(clang-analyzer-unix.Malloc): the handle holds it, as an integer */
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the handle holds it, as an integer */
+    return hand_out(memory, handle_of(device, allocation->native, size, 0), allocation);
 }
 
 kstub_status kstub_mem_free(kstub_mem *memory)
@@ -138,17 +182,15 @@ kstub_status kstub_mem_free(kstub_mem *memory)
     if (!memory)
         return KSTUB_OK;
     kstub_mem old = *memory;
+    if (holds_device(&old) && kstub_device_is_open(old.device) && kstub_is_mapped(&old))
+        return kstub_fail(KSTUB_ERROR_BUSY, "can't free memory that is mapped; unmap it first");
     *memory = (kstub_mem){0};
     if (!holds_device(&old))
         return KSTUB_OK;
-    kstub_device *device = old.device;
-    KSTUB_TRY(kstub_device_check(device));
-    kstub_status status = KSTUB_OK;
-    if (old.reserved[FLAGS] & IS_VIEW)
-        status = device->backend->release(device, old.native);
-    status = kstub_latest_failure(status, kstub_allocation_drop(device, allocation_of(&old)));
-    atomic_fetch_sub(&device->resources[KSTUB_RESOURCE_MEMORY], 1);
-    return status;
+    KSTUB_TRY(kstub_device_check(old.device));
+    if (!kstub_serial_retire(kstub_mem_serial(&old)))
+        return kstub_refuse_freed("the memory");
+    return release(&old);
 }
 
 kstub_status kstub_mem_slice(kstub_mem *part, const kstub_mem *memory, int64_t first, int64_t count,
@@ -167,18 +209,16 @@ kstub_status kstub_mem_slice(kstub_mem *part, const kstub_mem *memory, int64_t f
     size_t size;
     KSTUB_TRY(kstub_device_check_same(device, device, "the memory"));
     KSTUB_TRY(kstub_device_check(device));
+    KSTUB_TRY(kstub_mem_check_usable(device, memory, "the memory"));
     KSTUB_TRY(kstub_mem_check_range(memory, first, count, element_size, &size));
 
     struct kstub_location start = {memory->native, (size_t)first * element_size};
-    if (size == 0) {
-        hand_out(part, device, 0, 0, NULL, 0);
-        return KSTUB_OK;
-    }
+    if (size == 0)
+        return hand_out(part, handle_of(device, 0, 0, 0), NULL);
     uint64_t native = start.native + start.offset;
     KSTUB_TRY(KSTUB_CALL_OPTIONAL(device, create_view, device, start, size, &native));
-    hand_out(part, device, native, size, allocation_of(memory),
-             (device->backend->create_view ? IS_VIEW : 0) | (memory->reserved[FLAGS] & IS_CONST));
-    return KSTUB_OK;
+    uint64_t flags = memory->reserved[FLAGS] | (device->backend->create_view ? IS_VIEW : 0);
+    return hand_out(part, handle_of(device, native, size, flags), allocation_of(memory));
 }
 
 kstub_status kstub_mem_wrap(kstub_device *device, kstub_mem *memory, kstub_backend backend,
@@ -195,6 +235,5 @@ kstub_status kstub_mem_wrap(kstub_device *device, kstub_mem *memory, kstub_backe
                           "a null pointer can't be wrapped as %" PRId64 " elements", count);
     if (native)
         KSTUB_TRY(KSTUB_CALL_OPTIONAL(device, check_wrapped, device, native, size));
-    hand_out(memory, device, native, size, NULL, 0);
-    return KSTUB_OK;
+    return hand_out(memory, handle_of(device, native, size, 0), NULL);
 }

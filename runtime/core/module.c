@@ -1,5 +1,5 @@
 /* Loading and unloading modules. */
-#include "core.h"
+#include "validation/validation.h"
 
 #include <stdlib.h>
 
@@ -159,6 +159,7 @@ static kstub_status populate(kstub_module *module, const kstub_load_options *opt
     const kstub_module_table *table = module->table;
     const struct kstub_backend_table *backend = module->device->backend;
     KSTUB_TRY(check_options(table, options));
+    KSTUB_TRY(kstub_serial_issue(&module->serial));
     module->allow_threads = options->allow_threads;
     if (options->build_options) {
         module->build_options = strdup(options->build_options);
@@ -230,6 +231,7 @@ kstub_status kstub_module_unload(kstub_module *module)
         free(program->code_copy);
         free(program->failure_message);
     }
+    kstub_serial_retire(module->serial);
     free(module->programs);
     free(module->build_options);
     free(module->converted);

@@ -44,7 +44,7 @@ KSTUB_INLINE bool kstub_launch_is_plain(const kstub_kernel *kernel,
                                         enum kstub_size_bound bound, struct kstub_queue *queue)
 {
     kstub_device *device = kernel->device;
-    if (!KSTUB_LIKELY(!atomic_load_explicit(&device->profiling, memory_order_relaxed)) ||
+    if (!KSTUB_LIKELY(!atomic_load_explicit(&device->watchers, memory_order_relaxed)) ||
         !KSTUB_LIKELY(!(request->flags & kernel->unusual_flags)) ||
         !KSTUB_LIKELY(kstub_launch_fits(request, &kernel->limits, bound)))
         return false;

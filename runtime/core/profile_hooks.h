@@ -7,7 +7,7 @@
 /* Once a device is open or wrapped. A failure closes it again, without kstub_profile_close(). */
 kstub_status kstub_profile_open(kstub_device *device);
 
-/* In place of `launch`, while the device's `profiling` is set, after every check has passed. */
+/* In place of `launch`, while the profile watches the device, after every check has passed. */
 kstub_status kstub_profile_launch(kstub_launch_function *launch, kstub_kernel *kernel,
                                   const struct kstub_queue *queue,
                                   const kstub_launch_request *request);

@@ -50,14 +50,13 @@ static void name_subject(char *subject, const kstub_kernel_row *kernel, kstub_re
     }
 }
 
-static void word_extent(const char *param, const char *subject, int64_t wanted, int64_t held)
+void kstub_word_extent(const char *param, const char *text, int64_t wanted, int64_t held)
 {
-    if (held < 0)
-        kstub_set_error(0, "argument '%s' is NULL, and %s needs %" PRId64 " elements", param,
-                        subject, wanted);
-    else
-        kstub_set_error(0, "argument '%s' holds %" PRId64 " elements, and %s needs %" PRId64, param,
-                        held, subject, wanted);
+    char holds[48] = "is NULL";
+    if (held >= 0)
+        snprintf(holds, sizeof holds, "holds %" PRId64 " elements", held);
+    kstub_set_error(0, "argument '%s' %s, and extent(%s[%s]) needs %" PRId64 "%s", param, holds,
+                    param, text, wanted, held < 0 ? " elements" : "");
 }
 
 void kstub_launch_refuse(const kstub_module *module, uint32_t kernel, kstub_refusal refusal,
@@ -85,11 +84,36 @@ void kstub_launch_refuse(const kstub_module *module, uint32_t kernel, kstub_refu
         kstub_set_error(0, "kstub_grid() needs a block size, and the kernel has no block() "
                            "annotation or required size to stand for 0");
     else if (refusal == KSTUB_REFUSE_EXTENT && wanted >= 0)
-        word_extent(row->params[which].name, subject, wanted, held);
+        kstub_word_extent(row->params[which].name, text, wanted, held);
     else
         kstub_set_error(0, "%s is %" PRId64 ", and must be %s", subject, wanted,
                         refusal == KSTUB_REFUSE_BLOCK ? "at least 1" : "0 or more");
     kstub_prefix_error("kernel '%s'", row->name);
+}
+
+const kstub_mem *kstub_lent_handle(const void *address)
+{
+    kstub_lent start;
+    memcpy(&start, address, sizeof start);
+    return start.mark == KSTUB_UNKNOWN_BYTES ? NULL : address;
+}
+
+void kstub_launch_refuse_handle(const kstub_module *module, uint32_t kernel, void *const *args)
+{
+    const kstub_kernel_row *row = module->kernels[kernel].row;
+    for (uint32_t i = 0; i < row->param_count; i++) {
+        kstub_param_kind kind = row->params[i].kind;
+        if (kind == KSTUB_PARAM_SHARED)
+            continue;
+        const void *address = *args++;
+        const kstub_mem *memory = kind == KSTUB_PARAM_MEMORY ? kstub_lent_handle(address) : NULL;
+        bool is_object = kind == KSTUB_PARAM_IMAGE || kind == KSTUB_PARAM_SAMPLER;
+        if (kstub_fits(module, memory) && !(is_object && KSTUB_ARGUMENT(uint64_t, address) == 0))
+            continue;
+        kstub_launch_refuse(module, kernel, KSTUB_REFUSE_MEMORY, i, NULL, KSTUB_FAULT_NONE, 0,
+                            memory ? (int64_t)(uintptr_t)memory->device : 0);
+        return;
+    }
 }
 
 kstub_status kstub_launch_judge_alignment(const kstub_module *module, uint32_t kernel,

@@ -1,19 +1,22 @@
 /* Streams: the callers' values, and the queues that they name. */
-#include "core.h"
+#include "validation/validation.h"
 
 #include <stdlib.h>
 
-/* The word of an owned stream's `reserved` that has its queue's address. It is only compared,
- * since the value may be a copy of a stream that has been destroyed. */
+/* The words of an owned stream's `reserved`. */
 enum {
-    QUEUE
+    QUEUE, /* its address, which is good only while the serial number is live */
+    SERIAL
 };
 
 kstub_status kstub_stream_resolve(kstub_device *device, const kstub_stream *stream,
                                   struct kstub_queue *queue)
 {
     *queue = stream ? (struct kstub_queue){device, stream->native, NULL} : device->default_queue;
-    return stream ? kstub_device_check_same(device, stream->device, "the stream") : KSTUB_OK;
+    if (!stream)
+        return KSTUB_OK;
+    KSTUB_TRY(kstub_device_check_same(device, stream->device, "the stream"));
+    return kstub_serial_check(device, stream->reserved[SERIAL], "the stream");
 }
 
 kstub_status kstub_stream_resolve_in_context(kstub_device *device, const kstub_stream *stream,
@@ -45,12 +48,17 @@ kstub_status kstub_stream_create(kstub_device *device, kstub_stream *stream)
     if (!queue)
         return kstub_fail_no_memory();
     queue->device = device;
-    kstub_status status = KSTUB_CALL_OPTIONAL(device, create_queue, queue);
+    uint64_t serial;
+    kstub_status status = kstub_serial_issue(&serial);
+    if (status == KSTUB_OK)
+        status = KSTUB_CALL_OPTIONAL(device, create_queue, queue);
     if (status != KSTUB_OK) {
+        kstub_serial_retire(serial);
         free(queue);
         return status;
     }
-    *stream = (kstub_stream){device, queue->native, true, {[QUEUE] = (uintptr_t)queue}};
+    *stream = (kstub_stream){
+        device, queue->native, true, {[QUEUE] = (uintptr_t)queue, [SERIAL] = serial}};
     pthread_mutex_lock(&device->queues_lock);
     queue->next = device->queues;
     device->queues = queue;
@@ -68,7 +76,9 @@ kstub_status kstub_stream_sync(const kstub_stream *stream)
     kstub_device *device = stream->device;
     KSTUB_TRY(kstub_device_check_same(device, device, "the stream"));
     KSTUB_TRY(kstub_device_check(device));
-    return sync_queue(&(struct kstub_queue){device, stream->native, NULL});
+    struct kstub_queue queue;
+    KSTUB_TRY(kstub_stream_resolve(device, stream, &queue));
+    return sync_queue(&queue);
 }
 
 kstub_status kstub_stream_destroy(kstub_stream *stream)
@@ -81,18 +91,17 @@ kstub_status kstub_stream_destroy(kstub_stream *stream)
         return KSTUB_OK;
     kstub_device *device = old.device;
     KSTUB_TRY(kstub_device_check(device));
+    if (!kstub_serial_retire(old.reserved[SERIAL]))
+        return kstub_refuse_freed("the stream");
+    struct kstub_queue *queue = (struct kstub_queue *)(uintptr_t)old.reserved[QUEUE];
     pthread_mutex_lock(&device->queues_lock);
-    struct kstub_queue **link = &device->queues;
-    while (*link && (uintptr_t)*link != old.reserved[QUEUE])
-        link = &(*link)->next;
-    struct kstub_queue *queue = *link;
     /* Once a queue is off the list, only a back end's own sync() could wait for its work. */
-    kstub_status status = queue && !device->backend->sync ? sync_queue(queue) : KSTUB_OK;
-    if (queue)
-        *link = queue->next;
+    kstub_status status = device->backend->sync ? KSTUB_OK : sync_queue(queue);
+    struct kstub_queue **link = &device->queues;
+    while (*link != queue)
+        link = &(*link)->next;
+    *link = queue->next;
     pthread_mutex_unlock(&device->queues_lock);
-    if (!queue)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "the stream has been destroyed already");
     status = kstub_latest_failure(status, KSTUB_CALL_OPTIONAL(device, destroy_queue, queue));
     free(queue);
     atomic_fetch_sub(&device->resources[KSTUB_RESOURCE_STREAM], 1);

@@ -134,7 +134,7 @@ kstub_status kstub_profile_launch(kstub_launch_function *launch, kstub_kernel *k
 kstub_status kstub_profile_enable(kstub_device *device, bool enabled)
 {
     KSTUB_TRY(kstub_device_check(device));
-    atomic_store(&device->profiling, enabled);
+    kstub_device_watch(device, KSTUB_WATCHER_PROFILE, enabled);
     return KSTUB_OK;
 }
 
@@ -182,7 +182,7 @@ kstub_status kstub_profile_open(kstub_device *device)
     profile->after_newest = &profile->oldest;
     profile->print_at_close = kstub_switch_is_on("KSTUB_PROFILE");
     device->profile = profile;
-    atomic_store(&device->profiling, profile->print_at_close);
+    kstub_device_watch(device, KSTUB_WATCHER_PROFILE, profile->print_at_close);
     return KSTUB_OK;
 }
 

@@ -55,7 +55,7 @@ Test(launch, sizes_go_past_32_bits)
     for (int i = 0; i < 8; i++)
         cr_assert(has_range(&ranges, (kstub_range){{i * eighth, 0, 0},
                                                    {i < 7 ? (i + 1) * eighth : INT64_MAX, 1, 1}}));
-    cr_assert_eq(ranges_of(host, kstub_3d(INT64_MAX, INT64_MAX, INT64_MAX, 0, 0, 0)).count, 8);
+    cr_assert_eq(ranges_of(host, kstub_3d(INT64_C(1) << 40, 1 << 11, 1 << 11, 0, 0, 0)).count, 8);
     close_fixture(host);
 }
 

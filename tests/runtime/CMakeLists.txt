@@ -4,7 +4,8 @@ set(internal_headers ${PROJECT_SOURCE_DIR}/runtime ${PROJECT_SOURCE_DIR}/runtime
 # The cases that every back end must pass. They need nothing but the runtime and a driver.
 add_library(conformance STATIC
   conformance/fixture.c conformance/launches.c conformance/lifetimes.c conformance/memory.c
-  conformance/refusals.c conformance/waits.c)
+  conformance/images.c conformance/refusals.c conformance/regions.c conformance/validation.c
+  conformance/waits.c)
 kstub_set_test_options(conformance)
 target_include_directories(conformance INTERFACE conformance)
 target_link_libraries(conformance PUBLIC Threads::Threads)
@@ -14,6 +15,7 @@ if(can_emulate)
 endif()
 kstub_add_kernels(conformance NAME conf ${emulate}
   SOURCES inputs/conformance.cu inputs/conformance.cl inputs/conformance_host.c)
+kstub_add_kernels(conformance NAME pictures SOURCES inputs/pictures.cl)
 
 kstub_add_test(conformance_host SOURCES conformance_test.c LIBRARIES conformance)
 set_tests_properties(conformance_host PROPERTIES ENVIRONMENT CONFORMANCE_DEVICE=host)

@@ -29,18 +29,19 @@ static bool have_header(const char *name)
 }
 
 #define OUR_HEADERS                                                                                \
-    "#include <kstub/stub.h>\n#include <kstub/texture.h>\n#include "                               \
+    "#include <kstub/stub.h>\n#include <kstub/image.h>\n#include "                                 \
     "<kstub/cuda_interop.h>\n#include "                                                            \
-    "<kstub/opencl_interop.h>\n"
+    "<kstub/opencl_interop.h>\n#include <kstub/region.h>\n"
 
-/* The statements start on line 10. */
+/* The statements start on line 11. */
 static const char *function_with(const char *statements)
 {
     return formatted(OUR_HEADERS
                      "kstub_device *d; kstub_mem raw; kstub_mem_f32 f, g; kstub_mem_i8 c;\n"
                      "kstub_mem_i64 l; kstub_mem_u64 u; float *floats; const float *fixed;\n"
                      "double *doubles; void *bytes; char *chars; long long *longs; int *ints;\n"
-                     "unsigned long long pointer; struct _cl_mem *buffer;\n"
+                     "unsigned long long pointer; struct _cl_mem *buffer; "
+                     "kstub_rect rect; kstub_image image;\n"
                      "void use(void) {\n%s}\n",
                      statements);
 }
@@ -65,6 +66,13 @@ Test(headers, right_uses_compile_without_a_warning)
         "kstub_copy(NULL, kstub_borrow_pointer(kstub_mem_i64, longs), &l, 1);\n"
         "kstub_copy(NULL, kstub_borrow_pointer(kstub_mem, bytes),\n"
         "           kstub_borrow_pointer(kstub_mem, fixed), 1);\n"
+        "kstub_upload_at(NULL, &f, 1, fixed, 2); kstub_download_at(NULL, array, &f, 1, 2);\n"
+        "kstub_copy_at(NULL, &f, 1, &g, 1, 2); kstub_copy_rect(NULL, &f, &g, &rect);\n"
+        "kstub_upload_rect(NULL, &f, fixed, &rect); kstub_download_rect(NULL, array, &f, &rect);\n"
+        "kstub_map(NULL, &fixed, &f, 0, 2, KSTUB_ACCESS_READ); kstub_unmap(NULL, fixed, &f);\n"
+        "kstub_image_upload(d, NULL, image, fixed, 2, NULL);\n"
+        "kstub_image_download(d, NULL, array, 2, image, NULL);\n"
+        "kstub_image_download_bytes(d, NULL, bytes, 8, image, NULL);\n"
         "pointer = kstub_cuda_pointer(&f); buffer = kstub_opencl_buffer(&f);\n");
     for (size_t i = 0; i < COMPILER_COUNT; i++)
         if (have_compiler(i))
@@ -87,6 +95,11 @@ Test(headers, wrong_uses_are_errors_and_not_warnings)
         "kstub_download_async(NULL, ints, &f, 1);",
         "kstub_copy(NULL, &f, &l, 1);",
         "kstub_slice(&l, &f, 0, 1);",
+        "kstub_upload_at(NULL, &f, 0, doubles, 1);",
+        "kstub_download_rect(NULL, fixed, &f, &rect);",
+        "kstub_copy_rect(NULL, &f, &l, &rect);",
+        "kstub_map(NULL, &ints, &f, 0, 1, KSTUB_ACCESS_READ);",
+        "kstub_image_download(d, NULL, fixed, 1, image, NULL);",
         "kstub_fill(NULL, &f, doubles, 1);",
         "kstub_alloc(d, &floats, 1);",
         "kstub_free(floats);",
@@ -112,7 +125,7 @@ Test(headers, wrong_uses_are_errors_and_not_warnings)
         const char *flags = strstr(compilers[i], "clang") ? "-w -ferror-limit=0" : "-w";
         const char *errors = compile(compilers[i], flags, function_with(statements)).err;
         for (size_t k = 0; k < sizeof wrong / sizeof *wrong; k++)
-            cr_expect(strstr(errors, formatted("use.c:%zu:", 10 + k)), "%s takes %s", compilers[i],
+            cr_expect(strstr(errors, formatted("use.c:%zu:", 11 + k)), "%s takes %s", compilers[i],
                       wrong[k]);
     }
 }
@@ -167,6 +180,9 @@ Test(headers, our_cuda_declarations_are_those_of_cuda_h)
         "value.clusterDim.z)\n"
         "L(grid, gridDimX) L(block, blockDimX) L(shared_bytes, sharedMemBytes) L(stream, hStream)\n"
         "L(attributes, attrs) L(attribute_count, numAttrs)\n"
+        "#define M(ours, theirs) AT(kstub_cuda_rows, ours, CUDA_MEMCPY2D, theirs)\n"
+        "M(from.type, srcMemoryType) M(from.host, srcHost) M(from.device, srcDevice)\n"
+        "M(from.pitch, srcPitch) M(to.x, dstXInBytes) M(width, WidthInBytes) M(height, Height)\n"
         "#include <kstub/kernel.h>\n"
         "CONSTANT(KSTUB_CACHE_PREFER_SHARED, (int)CU_FUNC_CACHE_PREFER_SHARED)\n"
         "CONSTANT(KSTUB_CACHE_PREFER_L1, (int)CU_FUNC_CACHE_PREFER_L1)\n"
@@ -192,6 +208,10 @@ Test(headers, our_opencl_declarations_are_those_of_cl_h)
                            "    _Generic(&name, result (*) parameters: 1, default: 0), #name);\n"
                            "KSTUB_OPENCL_ERRORS(CONSTANT) KSTUB_OPENCL_CONSTANTS(CONSTANT)\n"
                            "CONSTANT(CL_DEVICE_TYPE_ALL, KSTUB_OPENCL_ALL_DEVICES)\n"
+                           "#define D(ours, theirs) CONSTANT(offsetof(cl_image_desc, theirs), \\\n"
+                           "    offsetof(struct kstub_opencl_description, ours))\n"
+                           "D(width, image_width) D(height, image_height) D(depth, image_depth)\n"
+                           "D(layers, image_array_size) D(buffer, buffer)\n"
                            "KSTUB_OPENCL_FUNCTIONS(FUNCTION)\n"));
 }
 

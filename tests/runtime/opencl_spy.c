@@ -7,13 +7,14 @@
 #include <dlfcn.h>
 
 enum {
-    MOST_ARGUMENTS = 10,
+    MOST_ARGUMENTS = 14,
     LAUNCH_EVENT = 8,
     MAP_ERROR = 9
 };
 
 typedef uintptr_t word;
-typedef word any_function(word, word, word, word, word, word, word, word, word, word);
+typedef word any_function(word, word, word, word, word, word, word, word, word, word, word, word,
+                          word, word);
 
 #define COUNTER(result, name, parameters) {#name, 0},
 static struct {
@@ -88,7 +89,8 @@ static word call_loader(const char *function, const word *a)
     if (!loader)
         return (word)CL_PLATFORM_NOT_FOUND_KHR;
     any_function *real = (any_function *)dlsym(loader, function);
-    return real(a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9]);
+    return real(a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9], a[10], a[11], a[12],
+                a[13]);
 }
 
 static word forward(const char *function, const char *parameters, const word *arguments)
@@ -126,9 +128,11 @@ static word forward(const char *function, const char *parameters, const word *ar
 /* The arguments that a function doesn't have are whatever the caller's stack holds. */
 #define SPY(result, name, parameters)                                                              \
     __attribute__((no_sanitize("address"))) word name(word a, word b, word c, word d, word e,      \
-                                                      word f, word g, word h, word i, word j)      \
+                                                      word f, word g, word h, word i, word j,      \
+                                                      word k, word l, word m, word n)              \
     {                                                                                              \
-        return forward(#name, #parameters, (word[MOST_ARGUMENTS]){a, b, c, d, e, f, g, h, i, j});  \
+        return forward(#name, #parameters,                                                         \
+                       (word[MOST_ARGUMENTS]){a, b, c, d, e, f, g, h, i, j, k, l, m, n});          \
     }
 
 KSTUB_OPENCL_FUNCTIONS(SPY)

@@ -115,10 +115,10 @@ static void emit_check(struct lowering *lowering, const struct transfer *transfe
                        const char *access, const char *value)
 {
     if (transfer->space != SPACE_PARAM)
-        EMIT("KSTUB_PTX_CHECK(%zu, p_, %zu, KSTUB_ACCESS_%s%s%s, %s); ", lowering->step->site,
+        EMIT("KSTUB_PTX_CHECK(%zu, p_, %zu, KSTUB_TOUCH_%s%s%s, %s); ", lowering->step->site,
              transfer->lanes * transfer->type->bits / 8, access,
-             transfer->order ? " | KSTUB_ACCESS_ATOMIC" : "",
-             transfer->space == SPACE_SHARED ? " | KSTUB_ACCESS_SHARED" : "", value);
+             transfer->order ? " | KSTUB_TOUCH_ATOMIC" : "",
+             transfer->space == SPACE_SHARED ? " | KSTUB_TOUCH_SHARED" : "", value);
 }
 
 static const char *cell_at(const struct transfer *transfer, size_t lane)

@@ -107,46 +107,6 @@ kstub_status kstub_cuda_release_pinned(kstub_device *device, const struct kstub_
     return KSTUB_CUDA_CALL(device, cuMemFreeHost, pinned->pointer);
 }
 
-/* The plain copies run on stream 0, which has no order with a non-blocking stream. */
-kstub_status kstub_cuda_upload(const struct kstub_queue *queue, uint64_t to, const void *from,
-                               size_t size, bool wait)
-{
-    KSTUB_TRY(KSTUB_CUDA_CALL(queue->device, cuMemcpyHtoDAsync, to, from, size, queue->native));
-    return wait ? kstub_cuda_sync_queue(queue) : KSTUB_OK;
-}
-
-kstub_status kstub_cuda_download(const struct kstub_queue *queue, void *to, uint64_t from,
-                                 size_t size, bool wait)
-{
-    KSTUB_TRY(KSTUB_CUDA_CALL(queue->device, cuMemcpyDtoHAsync, to, from, size, queue->native));
-    return wait ? kstub_cuda_sync_queue(queue) : KSTUB_OK;
-}
-
-kstub_status kstub_cuda_copy(const struct kstub_queue *queue, struct kstub_location to,
-                             struct kstub_location from, size_t size)
-{
-    return KSTUB_CUDA_CALL(queue->device, cuMemcpyDtoDAsync, to.native + to.offset,
-                           from.native + from.offset, size, queue->native);
-}
-
-kstub_status kstub_cuda_fill(const struct kstub_queue *queue, uint64_t to, const void *pattern,
-                             size_t pattern_size, size_t size)
-{
-    union {
-        uint8_t byte;
-        uint16_t half;
-        uint32_t word;
-    } value;
-    memcpy(&value, pattern, pattern_size);
-    if (pattern_size == 4)
-        return KSTUB_CUDA_CALL(queue->device, cuMemsetD32Async, to, value.word, size / 4,
-                               queue->native);
-    if (pattern_size == 2)
-        return KSTUB_CUDA_CALL(queue->device, cuMemsetD16Async, to, value.half, size / 2,
-                               queue->native);
-    return KSTUB_CUDA_CALL(queue->device, cuMemsetD8Async, to, value.byte, size, queue->native);
-}
-
 kstub_status kstub_cuda_release_program(kstub_device *device, struct kstub_program *program)
 {
     return KSTUB_CUDA_CALL(device, cuModuleUnload, program->native);

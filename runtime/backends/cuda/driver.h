@@ -42,7 +42,22 @@ struct kstub_cuda_config {
     unsigned attribute_count;
 };
 
+/* CUDA_MEMCPY2D. */
+struct kstub_cuda_rows {
+    struct kstub_cuda_side {
+        size_t x, y;
+        unsigned type;
+        void *host;
+        unsigned long long device;
+        void *array;
+        size_t pitch;
+    } from, to;
+    size_t width, height;
+};
+
 #ifndef CUDA_VERSION
+typedef struct kstub_cuda_rows CUDA_MEMCPY2D;
+typedef unsigned CUpointer_attribute;
 typedef struct kstub_cuda_config CUlaunchConfig;
 typedef struct kstub_cuda_resource CUDA_RESOURCE_DESC;
 typedef struct kstub_cuda_sampling CUDA_TEXTURE_DESC;
@@ -144,6 +159,13 @@ typedef size_t (*CUoccupancyB2DSize)(int block_size);
     X(CU_TR_FILTER_MODE_LINEAR, 1)                                                                 \
     X(CU_TRSF_READ_AS_INTEGER, 1)                                                                  \
     X(CU_TRSF_NORMALIZED_COORDINATES, 2)                                                           \
+    X(CU_MEMORYTYPE_HOST, 1)                                                                       \
+    X(CU_MEMORYTYPE_DEVICE, 2)                                                                     \
+    X(CU_POINTER_ATTRIBUTE_CONTEXT, 1)                                                             \
+    X(CU_POINTER_ATTRIBUTE_MEMORY_TYPE, 2)                                                         \
+    X(CU_POINTER_ATTRIBUTE_IS_MANAGED, 8)                                                          \
+    X(CU_POINTER_ATTRIBUTE_RANGE_START_ADDR, 11)                                                   \
+    X(CU_POINTER_ATTRIBUTE_RANGE_SIZE, 12)                                                         \
     X(CU_MEMHOSTALLOC_PORTABLE, 1)                                                                 \
     X(CU_STREAM_NON_BLOCKING, 1)
 
@@ -184,6 +206,8 @@ typedef size_t (*CUoccupancyB2DSize)(int block_size);
     X(cuMemcpyHtoDAsync, _v2, false, (CUdeviceptr, const void *, size_t, CUstream))                \
     X(cuMemcpyDtoHAsync, _v2, false, (void *, CUdeviceptr, size_t, CUstream))                      \
     X(cuMemcpyDtoDAsync, _v2, false, (CUdeviceptr, CUdeviceptr, size_t, CUstream))                 \
+    X(cuMemcpy2DAsync, _v2, true, (const CUDA_MEMCPY2D *, CUstream))                               \
+    X(cuPointerGetAttributes, , true, (unsigned, CUpointer_attribute *, void **, CUdeviceptr))     \
     X(cuMemsetD8Async, , false, (CUdeviceptr, unsigned char, size_t, CUstream))                    \
     X(cuMemsetD16Async, , false, (CUdeviceptr, unsigned short, size_t, CUstream))                  \
     X(cuMemsetD32Async, , false, (CUdeviceptr, unsigned, size_t, CUstream))                        \

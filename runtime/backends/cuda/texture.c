@@ -1,5 +1,6 @@
 /* Texture objects. The driver says only "invalid value", so its limits are checked here first. */
 #include "cuda_backend.h"
+#include "sampling/formats.h"
 
 static const unsigned formats[] = {
     [KSTUB_CHANNEL_U8] = CU_AD_FORMAT_UNSIGNED_INT8,
@@ -70,7 +71,8 @@ static void describe_memory(CUDA_RESOURCE_DESC *resource, uint64_t memory,
     resource->pointer = memory;
     resource->format = formats[options->type];
     resource->channels = (unsigned)options->channels;
-    resource->width = (size_t)(options->width * (is_linear ? kstub_texel_bytes(options) : 1));
+    int64_t texel_bytes = kstub_channel_types[options->type].bytes * options->channels;
+    resource->width = (size_t)(options->width * (is_linear ? texel_bytes : 1));
     resource->height = (size_t)options->height;
     resource->pitch = (size_t)options->pitch;
 }

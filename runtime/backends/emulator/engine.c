@@ -81,7 +81,7 @@ CUresult kstub_engine_accept(struct kstub_model_launch *launch)
 {
     const kstub_emulated_kernel *kernel = launch->entry->kernel;
     const struct kstub_emulator *emulator = launch->context->engine;
-    launch->validates = atomic_load(&emulator->device->validating);
+    launch->validates = kstub_is_watched(emulator->device, KSTUB_WATCHER_VALIDATION);
     refusal = kernel->unsupported;
     return refusal ? CUDA_ERROR_NOT_SUPPORTED : CUDA_SUCCESS;
 }

@@ -79,27 +79,34 @@ static kstub_status release(kstub_device *device, uint64_t native)
 }
 
 /* These two use memmove, because a wrapped handle may be the very memory that it is given. */
-static kstub_status upload(const struct kstub_queue *queue, uint64_t to, const void *from,
-                           size_t size, bool wait)
+static kstub_status upload(const struct kstub_queue *queue, struct kstub_location to,
+                           const void *from, size_t size, bool wait)
 {
     (void)queue, (void)wait;
-    memmove(pointer_to(to), from, size);
+    memmove(pointer_to(to.native) + to.offset, from, size);
     return KSTUB_OK;
 }
 
-static kstub_status download(const struct kstub_queue *queue, void *to, uint64_t from, size_t size,
-                             bool wait)
+static kstub_status download(const struct kstub_queue *queue, void *to, struct kstub_location from,
+                             size_t size, bool wait)
 {
     (void)queue, (void)wait;
-    memmove(to, pointer_to(from), size);
+    memmove(to, pointer_to(from.native) + from.offset, size);
     return KSTUB_OK;
 }
 
 static kstub_status copy(const struct kstub_queue *queue, struct kstub_location to,
                          struct kstub_location from, size_t size)
 {
-    return download(queue, pointer_to(to.native) + to.offset, from.native + from.offset, size,
-                    true);
+    return download(queue, pointer_to(to.native) + to.offset, from, size, true);
+}
+
+static kstub_status map(const struct kstub_queue *queue, struct kstub_location start, size_t size,
+                        kstub_access access, void **pointer)
+{
+    (void)queue, (void)size, (void)access;
+    *pointer = pointer_to(start.native) + start.offset;
+    return KSTUB_OK;
 }
 
 static kstub_status fill(const struct kstub_queue *queue, uint64_t to, const void *pattern,
@@ -138,6 +145,7 @@ const struct kstub_backend_table kstub_host_backend = {
     .upload = upload,
     .download = download,
     .copy = copy,
+    .map = map,
     .fill = fill,
     .launch = kstub_host_launch,
     .entry = kstub_host_entry,

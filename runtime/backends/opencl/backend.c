@@ -1,5 +1,5 @@
 /* The OpenCL back end's table, with the entries that are little more than a driver call. */
-#include "opencl_backend.h"
+#include "memory/opencl_memory.h"
 
 static kstub_status create_queue(struct kstub_queue *queue)
 {
@@ -115,37 +115,6 @@ static kstub_status release(kstub_device *device, uint64_t native)
     return KSTUB_OPENCL_CALL(device, clReleaseMemObject, kstub_opencl_mem(native));
 }
 
-static kstub_status upload(const struct kstub_queue *queue, uint64_t to, const void *from,
-                           size_t size, bool wait)
-{
-    KSTUB_TRY(KSTUB_OPENCL_CALL(queue->device, clEnqueueWriteBuffer, queue->native,
-                                kstub_opencl_mem(to), wait, 0, size, from, 0, NULL, NULL));
-    /* A blocking write has only taken the data; another queue may not see it yet. */
-    return wait ? sync_queue(queue) : KSTUB_OK;
-}
-
-static kstub_status download(const struct kstub_queue *queue, void *to, uint64_t from, size_t size,
-                             bool wait)
-{
-    return KSTUB_OPENCL_CALL(queue->device, clEnqueueReadBuffer, queue->native,
-                             kstub_opencl_mem(from), wait, 0, size, to, 0, NULL, NULL);
-}
-
-static kstub_status copy(const struct kstub_queue *queue, struct kstub_location to,
-                         struct kstub_location from, size_t size)
-{
-    return KSTUB_OPENCL_CALL(queue->device, clEnqueueCopyBuffer, queue->native,
-                             kstub_opencl_mem(from.native), kstub_opencl_mem(to.native),
-                             from.offset, to.offset, size, 0, NULL, NULL);
-}
-
-static kstub_status fill(const struct kstub_queue *queue, uint64_t to, const void *pattern,
-                         size_t pattern_size, size_t size)
-{
-    return KSTUB_OPENCL_CALL(queue->device, clEnqueueFillBuffer, queue->native,
-                             kstub_opencl_mem(to), pattern, pattern_size, 0, size, 0, NULL, NULL);
-}
-
 static kstub_status release_program(kstub_device *device, struct kstub_program *program)
 {
     return KSTUB_OPENCL_CALL(device, clReleaseProgram, program->native);
@@ -181,10 +150,19 @@ const struct kstub_backend_table kstub_opencl_backend = {
     .create_view = kstub_opencl_create_view,
     .locate = kstub_opencl_locate,
     .check_wrapped = kstub_opencl_check_wrapped,
-    .upload = upload,
-    .download = download,
-    .copy = copy,
-    .fill = fill,
+    .upload = kstub_opencl_upload,
+    .download = kstub_opencl_download,
+    .copy = kstub_opencl_copy,
+    .fill = kstub_opencl_fill,
+    .inspect = kstub_opencl_inspect,
+    .constant_limit = kstub_opencl_constant_limit,
+    .transfer_rows = kstub_opencl_transfer_rows,
+    .map = kstub_opencl_map,
+    .unmap = kstub_opencl_unmap,
+    .create_image = kstub_opencl_create_image,
+    .transfer_pixels = kstub_opencl_transfer_pixels,
+    .create_sampler = kstub_opencl_create_sampler,
+    .destroy_sampler = kstub_opencl_destroy_sampler,
     .build_program = kstub_opencl_build_program,
     .release_program = release_program,
     .open_kernel = kstub_opencl_open_kernel,

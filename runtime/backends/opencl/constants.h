@@ -91,6 +91,55 @@
     X(CL_MEM_ALLOC_HOST_PTR, 1 << 4)                                                               \
     X(CL_MAP_READ, 1 << 0)                                                                         \
     X(CL_MAP_WRITE, 1 << 1)                                                                        \
+    X(CL_MEM_WRITE_ONLY, 1 << 1)                                                                   \
+    X(CL_MEM_READ_ONLY, 1 << 2)                                                                    \
+    X(CL_MEM_USE_HOST_PTR, 1 << 3)                                                                 \
+    X(CL_MAP_WRITE_INVALIDATE_REGION, 1 << 2)                                                      \
+    X(CL_MEM_TYPE, 0x1100)                                                                         \
+    X(CL_MEM_FLAGS, 0x1101)                                                                        \
+    X(CL_MEM_HOST_PTR, 0x1103)                                                                     \
+    X(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE, 0x1020)                                                  \
+    X(CL_DEVICE_IMAGE_SUPPORT, 0x1016)                                                             \
+    X(CL_DEVICE_IMAGE2D_MAX_WIDTH, 0x1011)                                                         \
+    X(CL_DEVICE_IMAGE2D_MAX_HEIGHT, 0x1012)                                                        \
+    X(CL_DEVICE_IMAGE3D_MAX_WIDTH, 0x1013)                                                         \
+    X(CL_DEVICE_IMAGE3D_MAX_HEIGHT, 0x1014)                                                        \
+    X(CL_DEVICE_IMAGE3D_MAX_DEPTH, 0x1015)                                                         \
+    X(CL_DEVICE_IMAGE_MAX_ARRAY_SIZE, 0x1041)                                                      \
+    X(CL_R, 0x10B0)                                                                                \
+    X(CL_RG, 0x10B2)                                                                               \
+    X(CL_RGBA, 0x10B5)                                                                             \
+    X(CL_DEPTH, 0x10BD)                                                                            \
+    X(CL_SNORM_INT8, 0x10D0)                                                                       \
+    X(CL_SNORM_INT16, 0x10D1)                                                                      \
+    X(CL_UNORM_INT8, 0x10D2)                                                                       \
+    X(CL_UNORM_INT16, 0x10D3)                                                                      \
+    X(CL_SIGNED_INT8, 0x10D7)                                                                      \
+    X(CL_SIGNED_INT16, 0x10D8)                                                                     \
+    X(CL_SIGNED_INT32, 0x10D9)                                                                     \
+    X(CL_UNSIGNED_INT8, 0x10DA)                                                                    \
+    X(CL_UNSIGNED_INT16, 0x10DB)                                                                   \
+    X(CL_UNSIGNED_INT32, 0x10DC)                                                                   \
+    X(CL_HALF_FLOAT, 0x10DD)                                                                       \
+    X(CL_FLOAT, 0x10DE)                                                                            \
+    X(CL_MEM_OBJECT_IMAGE2D, 0x10F1)                                                               \
+    X(CL_MEM_OBJECT_IMAGE3D, 0x10F2)                                                               \
+    X(CL_MEM_OBJECT_IMAGE2D_ARRAY, 0x10F3)                                                         \
+    X(CL_MEM_OBJECT_IMAGE1D, 0x10F4)                                                               \
+    X(CL_MEM_OBJECT_IMAGE1D_ARRAY, 0x10F5)                                                         \
+    X(CL_MEM_OBJECT_IMAGE1D_BUFFER, 0x10F6)                                                        \
+    X(CL_IMAGE_FORMAT, 0x1110)                                                                     \
+    X(CL_IMAGE_ELEMENT_SIZE, 0x1111)                                                               \
+    X(CL_IMAGE_WIDTH, 0x1114)                                                                      \
+    X(CL_IMAGE_HEIGHT, 0x1115)                                                                     \
+    X(CL_IMAGE_DEPTH, 0x1116)                                                                      \
+    X(CL_IMAGE_ARRAY_SIZE, 0x1117)                                                                 \
+    X(CL_ADDRESS_CLAMP_TO_EDGE, 0x1131)                                                            \
+    X(CL_ADDRESS_CLAMP, 0x1132)                                                                    \
+    X(CL_ADDRESS_REPEAT, 0x1133)                                                                   \
+    X(CL_ADDRESS_MIRRORED_REPEAT, 0x1134)                                                          \
+    X(CL_FILTER_NEAREST, 0x1140)                                                                   \
+    X(CL_FILTER_LINEAR, 0x1141)                                                                    \
     X(CL_MEM_SIZE, 0x1102)                                                                         \
     X(CL_MEM_CONTEXT, 0x1106)                                                                      \
     X(CL_MEM_ASSOCIATED_MEMOBJECT, 0x1107)                                                         \

@@ -7,7 +7,22 @@
 
 #include <kstub/device.h>
 
+/* cl_image_format and cl_image_desc. */
+struct kstub_opencl_format {
+    uint32_t order, type;
+};
+
+struct kstub_opencl_description {
+    uint32_t type;
+    size_t width, height, depth, layers, row_pitch, plane_pitch;
+    uint32_t levels, samples;
+    struct _cl_mem *buffer;
+};
+
 #ifndef CL_SUCCESS
+typedef struct kstub_opencl_format cl_image_format;
+typedef struct kstub_opencl_description cl_image_desc;
+typedef struct _cl_sampler *cl_sampler;
 typedef int32_t cl_int;
 typedef uint32_t cl_uint;
 typedef uint64_t cl_ulong;
@@ -23,6 +38,8 @@ typedef struct _cl_event *cl_event;
 #endif
 
 #define KSTUB_OPENCL_QUERY_ cl_uint, size_t, void *, size_t *
+#define KSTUB_OPENCL_BOX_ const size_t *, const size_t *, size_t, size_t
+#define KSTUB_OPENCL_RECT_ const size_t *, KSTUB_OPENCL_BOX_, size_t, size_t
 #define KSTUB_OPENCL_EVENTS_ cl_uint, const cl_event *, cl_event *
 
 /* X(result, name, parameters) */
@@ -81,6 +98,23 @@ typedef struct _cl_event *cl_event;
 
 /* Every driver has these too, but a resolver that was written for release 0.1 doesn't. */
 #define KSTUB_OPENCL_OPTIONAL_FUNCTIONS(X)                                                         \
+    X(cl_int, clEnqueueWriteBufferRect,                                                            \
+      (cl_command_queue, cl_mem, cl_uint, KSTUB_OPENCL_RECT_, const void *, KSTUB_OPENCL_EVENTS_)) \
+    X(cl_int, clEnqueueReadBufferRect,                                                             \
+      (cl_command_queue, cl_mem, cl_uint, KSTUB_OPENCL_RECT_, void *, KSTUB_OPENCL_EVENTS_))       \
+    X(cl_int, clEnqueueCopyBufferRect,                                                             \
+      (cl_command_queue, cl_mem, cl_mem, KSTUB_OPENCL_RECT_, KSTUB_OPENCL_EVENTS_))                \
+    X(cl_int, clGetSupportedImageFormats,                                                          \
+      (cl_context, cl_ulong, cl_uint, cl_uint, cl_image_format *, cl_uint *))                      \
+    X(cl_mem, clCreateImage,                                                                       \
+      (cl_context, cl_ulong, const cl_image_format *, const cl_image_desc *, void *, cl_int *))    \
+    X(cl_int, clGetImageInfo, (cl_mem, KSTUB_OPENCL_QUERY_))                                       \
+    X(cl_int, clEnqueueWriteImage,                                                                 \
+      (cl_command_queue, cl_mem, cl_uint, KSTUB_OPENCL_BOX_, const void *, KSTUB_OPENCL_EVENTS_))  \
+    X(cl_int, clEnqueueReadImage,                                                                  \
+      (cl_command_queue, cl_mem, cl_uint, KSTUB_OPENCL_BOX_, void *, KSTUB_OPENCL_EVENTS_))        \
+    X(cl_sampler, clCreateSampler, (cl_context, cl_uint, cl_uint, cl_uint, cl_int *))              \
+    X(cl_int, clReleaseSampler, (cl_sampler))                                                      \
     X(void *, clEnqueueMapBuffer,                                                                  \
       (cl_command_queue, cl_mem, cl_uint, cl_ulong, size_t, size_t, KSTUB_OPENCL_EVENTS_,          \
        cl_int *))                                                                                  \

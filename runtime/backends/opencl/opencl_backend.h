@@ -104,14 +104,6 @@ kstub_status kstub_opencl_mismatch(const kstub_kernel *kernel);
 kstub_status kstub_opencl_find(kstub_device *device, int index, const void *options);
 kstub_status kstub_opencl_open(kstub_device *device);
 kstub_status kstub_opencl_close(kstub_device *device);
-kstub_status kstub_opencl_create_view(kstub_device *device, struct kstub_location whole,
-                                      size_t size, uint64_t *native);
-kstub_status kstub_opencl_locate(kstub_device *device, uint64_t native, size_t size,
-                                 struct kstub_location *start);
-kstub_status kstub_opencl_check_wrapped(kstub_device *device, uint64_t native, size_t size);
-kstub_status kstub_opencl_allocate_pinned(kstub_device *device, size_t size,
-                                          struct kstub_pinned *pinned);
-kstub_status kstub_opencl_release_pinned(kstub_device *device, const struct kstub_pinned *pinned);
 kstub_status kstub_opencl_build_program(kstub_module *module, struct kstub_program *program);
 kstub_status kstub_opencl_open_kernel(kstub_kernel *kernel);
 kstub_status kstub_opencl_close_kernel(kstub_kernel *kernel);

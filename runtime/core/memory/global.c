@@ -51,7 +51,7 @@ static kstub_status find(kstub_module *module, const kstub_global_row *row, kstu
                           "it has %zu bytes in the image of %s, and %zu in the stub", size, source,
                           row->size);
     KSTUB_TRY(check_witness(device, program, row));
-    *memory = kstub_mem_of_global(device, native, size, row->is_const);
+    *memory = kstub_mem_of_global(module, native, size, row->is_const);
     return KSTUB_OK;
 }
 

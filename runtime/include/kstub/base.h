@@ -36,6 +36,7 @@
 #define KSTUB_EXTENSION __extension__
 #define KSTUB_INLINE static inline __attribute__((always_inline, unused))
 #define KSTUB_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define KSTUB_IS_KNOWN_(condition) (__builtin_constant_p(condition) && (condition))
 #else
 #define KSTUB_API
 #ifdef _MSC_VER
@@ -47,6 +48,7 @@
 #define KSTUB_EXTENSION
 #define KSTUB_INLINE static inline
 #define KSTUB_LIKELY(condition) (condition)
+#define KSTUB_IS_KNOWN_(condition) false
 #endif
 
 /* gcc warns when a packed struct holds an aligned one, which a kernel's struct may. */

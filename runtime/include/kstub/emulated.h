@@ -63,10 +63,10 @@ typedef struct kstub_emulated_thread {
 } kstub_emulated_thread;
 
 enum {
-    KSTUB_ACCESS_READ = 0,
-    KSTUB_ACCESS_WRITE = 1,
-    KSTUB_ACCESS_ATOMIC = 2, /* or volatile */
-    KSTUB_ACCESS_SHARED = 4  /* it must lie in shared memory */
+    KSTUB_TOUCH_READ = 0,
+    KSTUB_TOUCH_WRITE = 1,
+    KSTUB_TOUCH_ATOMIC = 2, /* or volatile */
+    KSTUB_TOUCH_SHARED = 4  /* it must lie in shared memory */
 };
 
 typedef struct kstub_emulated_block kstub_emulated_block;

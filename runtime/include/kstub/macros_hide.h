@@ -5,6 +5,8 @@
 
 #pragma push_macro("abi")
 #undef abi
+#pragma push_macro("access")
+#undef access
 #pragma push_macro("addresses")
 #undef addresses
 #pragma push_macro("align")
@@ -25,12 +27,18 @@
 #undef codes
 #pragma push_macro("count")
 #undef count
+#pragma push_macro("declares_shared")
+#undef declares_shared
 #pragma push_macro("demangled")
 #undef demangled
 #pragma push_macro("device")
 #undef device
 #pragma push_macro("element")
 #undef element
+#pragma push_macro("element_align")
+#undef element_align
+#pragma push_macro("extents")
+#undef extents
 #pragma push_macro("format")
 #undef format
 #pragma push_macro("global")
@@ -43,8 +51,12 @@
 #undef handle
 #pragma push_macro("id")
 #undef id
+#pragma push_macro("image_kind")
+#undef image_kind
 #pragma push_macro("is_const")
 #undef is_const
+#pragma push_macro("is_constant")
+#undef is_constant
 #pragma push_macro("kernel")
 #undef kernel
 #pragma push_macro("kernel_count")
@@ -57,6 +69,8 @@
 #undef launch
 #pragma push_macro("layout")
 #undef layout
+#pragma push_macro("lent")
+#undef lent
 #pragma push_macro("loaded")
 #undef loaded
 #pragma push_macro("max_threads")
@@ -89,6 +103,8 @@
 #undef raw
 #pragma push_macro("required_block")
 #undef required_block
+#pragma push_macro("restrict_variants")
+#undef restrict_variants
 #pragma push_macro("s")
 #undef s
 #pragma push_macro("scratch")

@@ -49,7 +49,8 @@ enum {
     KSTUB_LAUNCH_COOPERATIVE = 16,     /* by the shape */
     KSTUB_LAUNCH_LINEAR = 32,          /* the items and the block are 1 along y and z */
     KSTUB_LAUNCH_2D = KSTUB_SHAPE_2D_, /* by kstub_2d(), whatever the sizes */
-    KSTUB_LAUNCH_3D = KSTUB_SHAPE_3D_  /* by kstub_3d() */
+    KSTUB_LAUNCH_3D = KSTUB_SHAPE_3D_, /* by kstub_3d() */
+    KSTUB_LAUNCH_LENT = 256            /* the addresses of memory came from kstub_lend() */
 };
 
 /* A launch that has passed the stub's checks, and has yet to meet the device's limits. */
@@ -83,6 +84,10 @@ KSTUB_API KSTUB_COLD void kstub_launch_refuse(const kstub_module *module, uint32
                                               kstub_refusal refusal, uint32_t which,
                                               const char *text, kstub_fault fault, int64_t wanted,
                                               int64_t held);
+
+/* Sets the message for the first handle among a launch's arguments that it can't take. */
+KSTUB_API KSTUB_COLD void kstub_launch_refuse_handle(const kstub_module *module, uint32_t kernel,
+                                                     void *const *args);
 
 /* For an aligned() that the stub couldn't pass. It may still succeed, since a handle need not be an
  * address. */
@@ -173,28 +178,63 @@ KSTUB_INLINE kstub_status kstub_launch_begin(kstub_launch *launch, kstub_module 
     return KSTUB_OK;
 }
 
-/* Whether the memory belongs to another device in the module's context. It compares tags, because
- * that device may be closed, and because a call here would make every stub save registers. */
-KSTUB_INLINE bool kstub_shares_memory_(const void *module, const kstub_mem *raw)
+/* Whether memory is NULL, borrowed, or belongs to a device in the module's context. That is told by
+ * tags, because the device may be closed, and because a call would make every stub save registers.
+ */
+KSTUB_INLINE bool kstub_fits(const void *module, const void *memory)
 {
-    const uint64_t *tags = (const uint64_t *)module + 1;
-    return raw->reserved[KSTUB_MEM_TAG_] == tags[0] || raw->reserved[KSTUB_MEM_TAG_] == tags[1];
+    const kstub_mem *raw = kstub_const_raw_(memory);
+    const uint64_t *words = (const uint64_t *)module;
+    return !KSTUB_LIKELY(module) || !KSTUB_LIKELY(raw) ||
+           KSTUB_LIKELY(raw->device == *(kstub_device *const *)module) ||
+           raw->bytes == KSTUB_UNKNOWN_BYTES || raw->reserved[KSTUB_MEM_TAG_] == words[1] ||
+           raw->reserved[KSTUB_MEM_TAG_] == words[2];
 }
 
+/* Stands in for a handle that is NULL or borrowed. */
+typedef struct kstub_lent {
+    uint64_t native;
+    uint64_t mark; /* KSTUB_UNKNOWN_BYTES, where a handle has its device */
+} kstub_lent;
+
+/* The address of a memory argument. A handle starts with its native value, so it serves the driver
+ * as it is, and validation sees the whole of it. One that kstub_borrow() made is never built. */
+KSTUB_INLINE void *kstub_lend(const void *memory, kstub_lent *spare)
+{
+    const kstub_mem *raw = kstub_const_raw_(memory);
+    if (KSTUB_LIKELY(raw) && !KSTUB_IS_KNOWN_(raw->bytes == KSTUB_UNKNOWN_BYTES))
+        return (void *)(uintptr_t)raw;
+    spare->native = raw ? raw->native : 0;
+    spare->mark = KSTUB_UNKNOWN_BYTES;
+    return spare;
+}
+
+/* A stub's first step. `takes_handles` is whether its memory fits, and no image or sampler is null.
+ */
+KSTUB_INLINE kstub_status kstub_launch_start(kstub_launch *launch, void *module, uint32_t kernel,
+                                             const kstub_stream *stream, const kstub_shape *shape,
+                                             void *const *args, bool takes_handles)
+{
+    KSTUB_TRY(kstub_launch_begin(launch, (kstub_module *)module, kernel, stream, shape));
+    launch->flags |= KSTUB_LAUNCH_LENT;
+    if (KSTUB_LIKELY(takes_handles))
+        return KSTUB_OK;
+    kstub_launch_refuse_handle(launch->module, kernel, args);
+    return KSTUB_ERROR_INVALID_ARGUMENT;
+}
+
+/* The stubs of ABI 1 check each handle with these two instead. */
 KSTUB_INLINE kstub_status kstub_launch_memory(const kstub_launch *launch, uint32_t param,
                                               const void *memory)
 {
-    const kstub_mem *raw = kstub_const_raw_(memory);
-    const void *module = launch->module;
-    if (!KSTUB_LIKELY(raw) || KSTUB_LIKELY(raw->device == *(kstub_device *const *)module) ||
-        raw->bytes == KSTUB_UNKNOWN_BYTES || kstub_shares_memory_(module, raw))
+    if (kstub_fits(launch->module, memory))
         return KSTUB_OK;
     /* Read again, so that the usual path needn't keep it in a register. */
-    return kstub_launch_fail_(launch, KSTUB_REFUSE_MEMORY, param, NULL, kstub_int_of(0),
-                              (int64_t)(uintptr_t)(*(kstub_device *const volatile *)&raw->device));
+    return kstub_launch_fail_(
+        launch, KSTUB_REFUSE_MEMORY, param, NULL, kstub_int_of(0),
+        (int64_t)(uintptr_t)(*(kstub_device *const volatile *)&kstub_const_raw_(memory)->device));
 }
 
-/* An image or a sampler, which OpenCL has no null for. */
 KSTUB_INLINE kstub_status kstub_launch_object(const kstub_launch *launch, uint32_t param,
                                               const void *handle)
 {
@@ -390,6 +430,35 @@ KSTUB_INLINE kstub_status kstub_launch_skip(const kstub_launch *launch)
         return kstub_launch_submit(launch, NULL, NULL, 0);
     return kstub_launch_run_empty(launch->module, launch->kernel, launch->stream,
                                   launch->shape.native_event);
+}
+
+/* All the steps, for a kernel that has neither annotations nor shared parameters. */
+KSTUB_INLINE kstub_status kstub_launch_bare(void *module, uint32_t kernel,
+                                            const kstub_stream *stream, const kstub_shape *shape,
+                                            void *const *args, bool takes_handles)
+{
+    kstub_launch launch;
+    KSTUB_TRY(kstub_launch_start(&launch, module, kernel, stream, shape, args, takes_handles));
+    KSTUB_TRY(kstub_launch_resolve(&launch, false));
+    if (kstub_launch_is_empty(&launch))
+        return kstub_launch_skip(&launch);
+    return kstub_launch_submit(&launch, args, NULL, 0);
+}
+
+/* The largest extent() of one parameter; see kstub_extents_function. */
+typedef struct kstub_extent {
+    const char *text; /* NULL if it has none */
+    uint64_t bytes;
+    size_t element_size;
+} kstub_extent;
+
+/* The stub has passed this count, so it has no fault and its size doesn't overflow. */
+KSTUB_INLINE void kstub_extent_raise(kstub_extent *extent, size_t element_size, kstub_int count,
+                                     const char *text)
+{
+    kstub_extent raised = {text, (uint64_t)count.value * element_size, element_size};
+    if (raised.bytes >= extent->bytes)
+        *extent = raised;
 }
 
 KSTUB_END_DECLS

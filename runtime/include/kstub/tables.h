@@ -6,11 +6,12 @@
 #ifndef KSTUB_TABLES_H
 #define KSTUB_TABLES_H
 
+#include <kstub/access.h>
 #include <kstub/shape.h>
 
 KSTUB_BEGIN_DECLS
 
-/* Objects hold the values of these two, so a new one goes at the end. */
+/* Objects hold the values of these three, so a new one goes at the end. */
 typedef enum kstub_format {
     KSTUB_FORMAT_NONE,
     KSTUB_FORMAT_CUDA_IMAGE,  /* PTX, a cubin or a fatbin */
@@ -28,6 +29,23 @@ typedef enum kstub_param_kind {
     KSTUB_PARAM_IMAGE,
     KSTUB_PARAM_SAMPLER
 } kstub_param_kind;
+
+/* OpenCL's types of image. */
+typedef enum kstub_image_kind {
+    KSTUB_IMAGE_NONE,
+    KSTUB_IMAGE_1D,
+    KSTUB_IMAGE_1D_ARRAY,
+    KSTUB_IMAGE_1D_BUFFER,
+    KSTUB_IMAGE_2D,
+    KSTUB_IMAGE_2D_ARRAY,
+    KSTUB_IMAGE_2D_DEPTH,
+    KSTUB_IMAGE_2D_ARRAY_DEPTH,
+    KSTUB_IMAGE_2D_MSAA,
+    KSTUB_IMAGE_2D_ARRAY_MSAA,
+    KSTUB_IMAGE_2D_MSAA_DEPTH,
+    KSTUB_IMAGE_2D_ARRAY_MSAA_DEPTH,
+    KSTUB_IMAGE_3D
+} kstub_image_kind;
 
 /* What a thunk gets besides the arguments. */
 typedef struct kstub_run_options {
@@ -71,6 +89,12 @@ typedef struct kstub_param_row {
     const char *name;
     kstub_param_kind kind;
     uint32_t size, align; /* of the packed value; for shared memory, of one element */
+    /* The rest are for validation, and are zeros in the tables of ABI 1. */
+    kstub_access access;
+    uint32_t element_align;
+    uint32_t restrict_variants; /* a bit for each variant in which it is restrict */
+    bool is_constant;           /* OpenCL's __constant */
+    kstub_image_kind image_kind;
 } kstub_param_row;
 
 typedef struct kstub_variant_row {
@@ -81,16 +105,24 @@ typedef struct kstub_variant_row {
     uint32_t required_block[3]; /* reqd_work_group_size, or zeros */
     uint32_t cluster[3];        /* __cluster_dims__, or zeros */
     bool needs_cluster;         /* its __cluster_dims__ is empty */
+    bool declares_shared;       /* it has dynamic shared memory */
     kstub_host_thunk thunk;
     /* To compare with what a driver says of the caller's own program: "float*, uint"; or NULL. */
     const char *param_types;
 } kstub_variant_row;
+
+/* Works out a launch's extents again, for validation: one for each parameter. */
+struct kstub_launch;
+struct kstub_extent;
+typedef void kstub_extents_function(struct kstub_extent *extents, struct kstub_launch launch,
+                                    void *const *args);
 
 typedef struct kstub_kernel_row {
     const char *name;
     const kstub_param_row *params; /* all of them, shared ones included */
     const kstub_variant_row *variants;
     uint32_t param_count, variant_count;
+    kstub_extents_function *extents; /* or NULL */
 } kstub_kernel_row;
 
 /* A variable in device memory. */
@@ -124,6 +156,15 @@ typedef struct kstub_module_table {
 #define KSTUB_VARIANT(...) {.symbol = __VA_ARGS__}
 #define KSTUB_PARAM(name_, kind_, size_, ...)                                                      \
     {.name = (name_), .kind = (kind_), .size = (size_), .align = __VA_ARGS__}
+
+/* The usual parameters. Memory takes the alignment of its elements, and then any other members. */
+#define KSTUB_SCALAR(name_, size_, align_) KSTUB_PARAM(name_, KSTUB_PARAM_SCALAR, size_, align_)
+#define KSTUB_MEMORY(name_, access_, ...)                                                          \
+    KSTUB_PARAM(name_, KSTUB_PARAM_MEMORY, 8, 8, .access = KSTUB_ACCESS_##access_,                 \
+                .element_align = __VA_ARGS__)
+#define KSTUB_IMAGE(name_, access_, kind_)                                                         \
+    KSTUB_PARAM(name_, KSTUB_PARAM_IMAGE, 8, 8, .access = KSTUB_ACCESS_##access_,                  \
+                .image_kind = KSTUB_IMAGE_##kind_)
 
 /* Each sets a pointer and its count from an array: KSTUB_LIST(kernel, rows) sets `kernels`. */
 #define KSTUB_LIST(noun, rows) .noun##s = (rows), .noun##_count = sizeof(rows) / sizeof *(rows)

@@ -4,8 +4,9 @@
 #include <setjmp.h>
 #include <stdio.h>
 
-static const struct conformance_case *const lists[] = {launch_cases, refusal_cases, memory_cases,
-                                                       wait_cases, lifetime_cases};
+static const struct conformance_case *const lists[] = {launch_cases, refusal_cases,   memory_cases,
+                                                       wait_cases,   lifetime_cases,  region_cases,
+                                                       image_cases,  validation_cases};
 
 static jmp_buf end_of_case;
 static struct conformance_result result;

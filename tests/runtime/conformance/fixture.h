@@ -24,7 +24,7 @@ struct conformance_case {
 
 /* Each list ends with an entry of NULLs. */
 extern const struct conformance_case launch_cases[], refusal_cases[], memory_cases[], wait_cases[],
-    lifetime_cases[];
+    lifetime_cases[], region_cases[], image_cases[], validation_cases[];
 
 #define CASE(function) {#function, function}
 

@@ -62,3 +62,19 @@ kernel void add_ten(global int *cells)
 kernel void only_opencl(void)
 {
 }
+
+kernel void negate(int n, global const int *restrict in, global int *out)
+{
+    if (ITEM(0) < n)
+        out[ITEM(0)] = -in[ITEM(0)];
+}
+
+kernel void add_pair(global const int *restrict a, global const int *restrict b, global int *sum)
+{
+    *sum = *a + *b;
+}
+
+kernel void look_up(constant int *table, global int *cells)
+{
+    *cells = *table;
+}

@@ -73,3 +73,23 @@ extern "C" __global__ void add_ten(int *cells)
 extern "C" __global__ void only_cuda()
 {
 }
+
+/// @kstub items(n) extent(in[n], out[n])
+extern "C" __global__ void negate(int n, const int *__restrict__ in, int *out)
+{
+    if (ITEM(x) < n)
+        out[ITEM(x)] = -in[ITEM(x)];
+}
+
+/// @kstub items(1) block(1)
+extern "C" __global__ void add_pair(const int *__restrict__ a, const int *__restrict__ b, int *sum)
+{
+    *sum = *a + *b;
+}
+
+extern "C" __global__ void unsized(int *cells)
+{
+    extern __shared__ int spare[];
+    spare[0] = 5;
+    *cells = spare[0];
+}

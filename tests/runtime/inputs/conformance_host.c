@@ -75,3 +75,16 @@ void add_ten(kstub_range range, int *cells)
     (void)range;
     *cells += 10;
 }
+
+/* @kstub host */
+void negate(kstub_range range, int n, const int *restrict in, int *out)
+{
+    EACH(i, x, n) out[i] = -in[i];
+}
+
+/* @kstub host */
+void add_pair(kstub_range range, const int *restrict a, const int *restrict b, int *sum)
+{
+    (void)range;
+    *sum = *a + *b;
+}

@@ -129,13 +129,13 @@ void kstub_machine_check(kstub_emulated_block *seen, uint32_t thread, uint32_t s
                          const void *address, uint32_t size, uint32_t access, const void *value)
 {
     struct kstub_block *block = kstub_block_of(seen);
-    bool writes = access & KSTUB_ACCESS_WRITE;
+    bool writes = access & KSTUB_TOUCH_WRITE;
     if (block->worker->is_watched && writes)
         kstub_stall_note_write(block->worker, address, size, value);
     if (!block->history)
         return;
     size_t offset = (uintptr_t)address - (uintptr_t)seen->shared;
-    bool is_shared = access & KSTUB_ACCESS_SHARED || offset < shared_size(seen);
+    bool is_shared = access & KSTUB_TOUCH_SHARED || offset < shared_size(seen);
     const char *problem = NULL;
     if ((uintptr_t)address < NULL_PAGE)
         problem = "through a null pointer";
@@ -151,7 +151,7 @@ void kstub_machine_check(kstub_emulated_block *seen, uint32_t thread, uint32_t s
         return;
     struct kstub_history *history = block->history;
     struct access now = {history->epoch, site, (uint32_t)history->clocks[thread][thread % WARP],
-                         (uint16_t)thread, access & KSTUB_ACCESS_ATOMIC};
+                         (uint16_t)thread, access & KSTUB_TOUCH_ATOMIC};
     bool changes = !value || memcmp(address, value, size) != 0;
     for (size_t i = 0; i < size; i++)
         record(block, &history->bytes[offset + i], &now, writes, changes);

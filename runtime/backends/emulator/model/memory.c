@@ -3,24 +3,61 @@
 
 enum {
     UNSET_BYTE = 0xCD, /* so that a read of what was never written shows */
+    MOST_PITCH = INT32_MAX,
     MOST_BYTES_FREED_LATE = 256 << 20
 };
 
-static bool holds(const void *bytes, size_t held, CUdeviceptr pointer, size_t size)
+struct range {
+    const struct object *object; /* NULL if there is none */
+    CUdeviceptr start;
+    size_t size;
+};
+
+/* The allocation or the variable that a pointer points into. */
+static struct range range_at(CUdeviceptr pointer)
 {
-    CUdeviceptr offset = pointer - (uintptr_t)bytes;
-    return offset < held && size <= held - offset;
+    for (const struct object *object = kstub_model_objects; object; object = object->next) {
+        const struct variable *variable = object->data;
+        struct range range = {object, 0, 0};
+        if (object->kind == MEMORY)
+            range = (struct range){object, (uintptr_t)object->data, object->size};
+        else if (object->kind == VARIABLE)
+            range = (struct range){object, (uintptr_t)variable->bytes, variable->size};
+        if (pointer - range.start < range.size)
+            return range;
+    }
+    return (struct range){0};
 }
 
 void *kstub_model_bytes_at(CUdeviceptr pointer, size_t size)
 {
-    for (struct object *object = kstub_model_objects; object; object = object->next) {
-        const struct variable *variable = object->data;
-        if ((object->kind == MEMORY && holds(object->data, object->size, pointer, size)) ||
-            (object->kind == VARIABLE && holds(variable->bytes, variable->size, pointer, size)))
-            return (void *)(uintptr_t)pointer;
+    struct range range = range_at(pointer);
+    return range.object && size <= range.size - (pointer - range.start) ? (void *)(uintptr_t)pointer
+                                                                        : NULL;
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): the driver's signature */
+CUresult DRIVER(cuPointerGetAttributes)(unsigned count, CUpointer_attribute *asked, void **answers,
+                                        CUdeviceptr pointer)
+{
+    ENTER(NEEDS_INIT);
+    struct range range = range_at(pointer);
+    struct object *context = range.object ? range.object->owner : NULL;
+    for (unsigned i = 0; i < count; i++) {
+        if (asked[i] == CU_POINTER_ATTRIBUTE_CONTEXT)
+            *(void **)answers[i] = context && context->kind == MODULE ? context->owner : context;
+        else if (asked[i] == CU_POINTER_ATTRIBUTE_MEMORY_TYPE)
+            *(unsigned *)answers[i] = range.object ? CU_MEMORYTYPE_DEVICE : 0;
+        else if (asked[i] == CU_POINTER_ATTRIBUTE_IS_MANAGED)
+            *(unsigned *)answers[i] = 0;
+        else if (asked[i] == CU_POINTER_ATTRIBUTE_RANGE_START_ADDR)
+            *(CUdeviceptr *)answers[i] = range.start;
+        else if (asked[i] == CU_POINTER_ATTRIBUTE_RANGE_SIZE)
+            *(size_t *)answers[i] = range.size;
+        else
+            return CUDA_ERROR_INVALID_VALUE;
     }
-    return NULL;
+    return CUDA_SUCCESS;
 }
 
 /* The size is exact, so that AddressSanitizer sees a kernel's overrun. */
@@ -152,6 +189,29 @@ CUresult DRIVER(cuMemcpyDtoDAsync_v2)(CUdeviceptr to, CUdeviceptr from, size_t s
 {
     ENTER(NEEDS_CONTEXT);
     return move(kstub_model_bytes_at(to, size), kstub_model_bytes_at(from, size), size, stream);
+}
+
+/* NULL unless that side of the copy is valid. */
+static unsigned char *first_row(const CUDA_MEMCPY2D *copy, const struct kstub_cuda_side *side)
+{
+    size_t offset = side->y * side->pitch + side->x;
+    if (side->pitch < side->x + copy->width || side->pitch > MOST_PITCH)
+        return NULL;
+    if (side->type == CU_MEMORYTYPE_HOST)
+        return side->host ? (unsigned char *)side->host + offset : NULL;
+    size_t span = (copy->height - 1) * side->pitch + copy->width;
+    return side->type == CU_MEMORYTYPE_DEVICE ? kstub_model_bytes_at(side->device + offset, span)
+                                              : NULL;
+}
+
+CUresult DRIVER(cuMemcpy2DAsync_v2)(const CUDA_MEMCPY2D *copy, CUstream stream)
+{
+    ENTER(NEEDS_CONTEXT);
+    unsigned char *to = first_row(copy, &copy->to), *from = first_row(copy, &copy->from);
+    CUresult result = to && from ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE;
+    for (size_t i = 0; i < copy->height && result == CUDA_SUCCESS; i++)
+        result = move(to + i * copy->to.pitch, from + i * copy->from.pitch, copy->width, stream);
+    return result;
 }
 
 static CUresult finish_default_stream(void)

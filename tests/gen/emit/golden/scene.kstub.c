@@ -118,12 +118,18 @@ static const kstub_source_row scene_sources[] = {
 };
 
 static const kstub_param_row scene_params_shade[] = {
-    KSTUB_PARAM("out", KSTUB_PARAM_MEMORY, 8, 8),
+    KSTUB_MEMORY("out", READ_WRITE, 16),
     KSTUB_PARAM("tile", KSTUB_PARAM_SHARED, 4, 4),
-    KSTUB_PARAM("width", KSTUB_PARAM_SCALAR, 4, 4),
-    KSTUB_PARAM("height", KSTUB_PARAM_SCALAR, 4, 4),
-    KSTUB_PARAM("light", KSTUB_PARAM_SCALAR, 32, 16),
+    KSTUB_SCALAR("width", 4, 4),
+    KSTUB_SCALAR("height", 4, 4),
+    KSTUB_SCALAR("light", 32, 16),
 };
+
+static void kstub_extents_shade(kstub_extent *extents, kstub_launch launch, void *const *args)
+{
+    (void)launch, (void)args;
+    kstub_extent_raise(&extents[0], sizeof(kstub_f32x4), kstub_int_mul(kstub_int_of((*(const int32_t *)args[1])), kstub_int_of((*(const int32_t *)args[2]))), "width * height");
+}
 
 KSTUB_BEGIN_PACKED
 KSTUB_EXTENSION typedef struct KSTUB_ALIGNED(16) {
@@ -154,7 +160,8 @@ static void scene_thunk_shade(
 static const kstub_variant_row kstub_variants_shade[] = {
     KSTUB_VARIANT("shade",
         .demangled = "shade(float4 *, int, int, Light)",
-        .source = 0),
+        .source = 0,
+        .declares_shared = true),
     KSTUB_VARIANT("shade",
         .demangled = "shade(__global float4 *, __local float *, int, int, Light)",
         .param_types = "float4*, float*, int, int, struct",
@@ -166,9 +173,9 @@ static const kstub_variant_row kstub_variants_shade[] = {
 };
 
 static const kstub_param_row scene_params_layers_flatten[] = {
-    KSTUB_PARAM("top", KSTUB_PARAM_SCALAR, 16, 8),
+    KSTUB_SCALAR("top", 16, 8),
     KSTUB_PARAM("below", KSTUB_PARAM_TEXTURE, 8, 8),
-    KSTUB_PARAM("out", KSTUB_PARAM_MEMORY, 8, 8),
+    KSTUB_MEMORY("out", READ_WRITE, 1),
 };
 
 static const kstub_variant_row kstub_variants_layers_flatten[] = {
@@ -179,8 +186,8 @@ static const kstub_variant_row kstub_variants_layers_flatten[] = {
 };
 
 static const kstub_param_row scene_params_clear_8[] = {
-    KSTUB_PARAM("plane", KSTUB_PARAM_MEMORY, 8, 8),
-    KSTUB_PARAM("mask", KSTUB_PARAM_IMAGE, 8, 8),
+    KSTUB_MEMORY("plane", READ_WRITE, 1),
+    KSTUB_IMAGE("mask", WRITE, 2D),
 };
 
 static const kstub_variant_row kstub_variants_clear_8[] = {
@@ -191,8 +198,8 @@ static const kstub_variant_row kstub_variants_clear_8[] = {
 };
 
 static const kstub_param_row scene_params_clear_16[] = {
-    KSTUB_PARAM("plane", KSTUB_PARAM_MEMORY, 8, 8),
-    KSTUB_PARAM("mask", KSTUB_PARAM_IMAGE, 8, 8),
+    KSTUB_MEMORY("plane", READ_WRITE, 2),
+    KSTUB_IMAGE("mask", WRITE, 2D),
 };
 
 static const kstub_variant_row kstub_variants_clear_16[] = {
@@ -205,6 +212,7 @@ static const kstub_variant_row kstub_variants_clear_16[] = {
 static const kstub_kernel_row scene_kernels[] = {
     KSTUB_KERNEL("shade",
         KSTUB_LIST(param, scene_params_shade),
+        .extents = kstub_extents_shade,
         KSTUB_LIST(variant, kstub_variants_shade)),
     KSTUB_KERNEL("layers_flatten",
         KSTUB_LIST(param, scene_params_layers_flatten),

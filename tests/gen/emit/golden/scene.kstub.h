@@ -153,11 +153,14 @@ KSTUB_INLINE kstub_status scene_launch_shade(
     scene_module *module, const kstub_stream *stream, kstub_shape shape,
     kstub_mem_f32x4 *out, int32_t width, int32_t height, scene_Light light)
 {
+    kstub_lent lent[1];
+    void *args[] = {kstub_lend(out, &lent[0]), &width, &height, &light};
     kstub_launch launch;
-    scene_args_shade args;
+    size_t shared_sizes[1];
+    uint32_t shared_bytes = 0;
     kstub_shared_f32 tile = {0};
-    KSTUB_TRY(kstub_launch_begin(&launch, (kstub_module *)module, 0, stream, &shape));
-    KSTUB_TRY(kstub_launch_memory(&launch, 0, out));
+    KSTUB_TRY(kstub_launch_start(&launch, module, 0, stream, &shape, args,
+        kstub_fits(module, out)));
     KSTUB_TRY(kstub_launch_require(&launch, kstub_int_eq(kstub_int_mod(kstub_int_of(width), kstub_int_of(2)), kstub_int_of(0)), "width % 2 == 0"));
     KSTUB_TRY(kstub_launch_block(
         &launch, kstub_int_of(16), kstub_int_of(8), kstub_int_of(1), "16, 8"));
@@ -169,9 +172,8 @@ KSTUB_INLINE kstub_status scene_launch_shade(
     KSTUB_TRY(kstub_launch_extent(&launch, 0, out, sizeof(kstub_f32x4), kstub_int_mul(kstub_int_of(width), kstub_int_of(height)), "width * height"));
     KSTUB_TRY(kstub_launch_aligned(&launch, 0, out, kstub_int_of(32), "32"));
     KSTUB_TRY(kstub_launch_shared(&launch, 1, &tile.count, kstub_int_block(&launch, 0), "block.x"));
-    scene_pack_shade(&args,
-        out, tile, width, height, light);
-    return kstub_launch_submit(&launch, args.addresses, args.shared_sizes, args.shared_bytes);
+    kstub_pack_shared(&shared_sizes[0], &shared_bytes, tile.count, 4, 4);
+    return kstub_launch_submit(&launch, args, shared_sizes, shared_bytes);
 }
 
 /* layers::flatten, from scene.cu */
@@ -207,16 +209,10 @@ KSTUB_INLINE kstub_status scene_launch_layers_flatten(
     scene_module *module, const kstub_stream *stream, kstub_shape shape,
     scene_Layer top, kstub_texture below, kstub_mem *out)
 {
-    kstub_launch launch;
-    scene_args_layers_flatten args;
-    KSTUB_TRY(kstub_launch_begin(&launch, (kstub_module *)module, 1, stream, &shape));
-    KSTUB_TRY(kstub_launch_memory(&launch, 2, out));
-    KSTUB_TRY(kstub_launch_resolve(&launch, false));
-    if (kstub_launch_is_empty(&launch))
-        return kstub_launch_skip(&launch);
-    scene_pack_layers_flatten(&args,
-        top, below, out);
-    return kstub_launch_submit(&launch, args.addresses, NULL, 0);
+    kstub_lent lent[1];
+    void *args[] = {&top, &below, kstub_lend(out, &lent[0])};
+    return kstub_launch_bare(module, 1, stream, &shape, args,
+        kstub_fits(module, out));
 }
 
 /* clear_8, from scene.cl */
@@ -253,17 +249,15 @@ KSTUB_INLINE kstub_status scene_launch_clear_8(
     scene_module *module, const kstub_stream *stream, kstub_shape shape,
     kstub_mem_u8 *plane, kstub_image mask)
 {
+    kstub_lent lent[1];
+    void *args[] = {kstub_lend(plane, &lent[0]), &mask};
     kstub_launch launch;
-    scene_args_clear_8 args;
-    KSTUB_TRY(kstub_launch_begin(&launch, (kstub_module *)module, 2, stream, &shape));
-    KSTUB_TRY(kstub_launch_memory(&launch, 0, plane));
-    KSTUB_TRY(kstub_launch_object(&launch, 1, mask.handle));
+    KSTUB_TRY(kstub_launch_start(&launch, module, 2, stream, &shape, args,
+        kstub_fits(module, plane) && mask.handle));
     KSTUB_TRY(kstub_launch_resolve(&launch, true));
     if (kstub_launch_is_empty(&launch))
         return kstub_launch_skip(&launch);
-    scene_pack_clear_8(&args,
-        plane, mask);
-    return kstub_launch_submit(&launch, args.addresses, NULL, 0);
+    return kstub_launch_submit(&launch, args, NULL, 0);
 }
 
 /* clear_16, from scene.cl */
@@ -297,17 +291,10 @@ KSTUB_INLINE kstub_status scene_launch_clear_16(
     scene_module *module, const kstub_stream *stream, kstub_shape shape,
     kstub_mem_u16 *plane, kstub_image mask)
 {
-    kstub_launch launch;
-    scene_args_clear_16 args;
-    KSTUB_TRY(kstub_launch_begin(&launch, (kstub_module *)module, 3, stream, &shape));
-    KSTUB_TRY(kstub_launch_memory(&launch, 0, plane));
-    KSTUB_TRY(kstub_launch_object(&launch, 1, mask.handle));
-    KSTUB_TRY(kstub_launch_resolve(&launch, false));
-    if (kstub_launch_is_empty(&launch))
-        return kstub_launch_skip(&launch);
-    scene_pack_clear_16(&args,
-        plane, mask);
-    return kstub_launch_submit(&launch, args.addresses, NULL, 0);
+    kstub_lent lent[1];
+    void *args[] = {kstub_lend(plane, &lent[0]), &mask};
+    return kstub_launch_bare(module, 3, stream, &shape, args,
+        kstub_fits(module, plane) && mask.handle);
 }
 
 /* The family clear: 2 kernels, chosen at run time */
@@ -354,13 +341,13 @@ KSTUB_INLINE kstub_status scene_launch_clear(
     scene_module *module, scene_member_clear member, const kstub_stream *stream, kstub_shape shape,
     kstub_mem *plane, kstub_image mask)
 {
+    kstub_lent lent[1];
+    void *args[] = {kstub_lend(plane, &lent[0]), &mask};
     kstub_launch launch;
-    scene_args_clear args;
     if (member.id == 0)
         return kstub_family_refuse("clear");
-    KSTUB_TRY(kstub_launch_begin(&launch, (kstub_module *)module, member.id - 1, stream, &shape));
-    KSTUB_TRY(kstub_launch_memory(&launch, 0, plane));
-    KSTUB_TRY(kstub_launch_object(&launch, 1, mask.handle));
+    KSTUB_TRY(kstub_launch_start(&launch, module, member.id - 1, stream, &shape, args,
+        kstub_fits(module, plane) && mask.handle));
     switch (member.id) {
     case 4:
         KSTUB_TRY(kstub_launch_resolve(&launch, false));
@@ -373,9 +360,7 @@ KSTUB_INLINE kstub_status scene_launch_clear(
             return kstub_launch_skip(&launch);
         break;
     }
-    scene_pack_clear(&args,
-        plane, mask);
-    return kstub_launch_submit(&launch, args.addresses, NULL, 0);
+    return kstub_launch_submit(&launch, args, NULL, 0);
 }
 
 /* lights, from scene.cu: struct Light[2]. The handle lasts until the module is unloaded. */

@@ -1,5 +1,5 @@
-/* Buffers that begin as something else: slices, and the caller's own. */
-#include "opencl_backend.h"
+/* Slices, and what the driver knows of a cl_mem. */
+#include "opencl_memory.h"
 
 #define GET_INFO(device, value, native, which)                                                     \
     KSTUB_OPENCL_GET(device, clGetMemObjectInfo, value, kstub_opencl_mem(native), which)
@@ -38,6 +38,49 @@ kstub_status kstub_opencl_create_view(kstub_device *device, struct kstub_locatio
                           region[0], device->info.selector, opencl->slice_alignment);
     return KSTUB_OPENCL_CREATE(device, clCreateSubBuffer, native, kstub_opencl_mem(start.native), 0,
                                CL_BUFFER_CREATE_TYPE_REGION, region);
+}
+
+static kstub_status find_root(kstub_device *device, uint64_t native, struct kstub_location *start)
+{
+    *start = (struct kstub_location){native, 0};
+    /* An image may be made from a sub-buffer, or from an image that was. */
+    for (uint64_t part = 0; part != start->native;) {
+        size_t offset = start->offset;
+        part = start->native;
+        KSTUB_TRY(kstub_opencl_locate(device, part, 0, start));
+        start->offset += offset;
+    }
+    return KSTUB_OK;
+}
+
+kstub_status kstub_opencl_inspect(kstub_device *device, uint64_t native,
+                                  struct kstub_memory_facts *facts)
+{
+    cl_context context = NULL;
+    cl_uint type = 0;
+    cl_ulong flags = 0;
+    size_t size = 0;
+    void *host = NULL;
+    KSTUB_TRY(GET_INFO(device, &context, native, CL_MEM_CONTEXT));
+    KSTUB_TRY(GET_INFO(device, &type, native, CL_MEM_TYPE));
+    KSTUB_TRY(GET_INFO(device, &flags, native, CL_MEM_FLAGS));
+    KSTUB_TRY(GET_INFO(device, &size, native, CL_MEM_SIZE));
+    KSTUB_TRY(find_root(device, native, &facts->start));
+    if (flags & CL_MEM_USE_HOST_PTR)
+        KSTUB_TRY(GET_INFO(device, &host, facts->start.native, CL_MEM_HOST_PTR));
+    facts->bytes = size;
+    facts->address = (uintptr_t)host + facts->start.offset;
+    facts->is_foreign = context != kstub_opencl_of(device)->context;
+    facts->access = flags & CL_MEM_READ_ONLY    ? KSTUB_ACCESS_READ
+                    : flags & CL_MEM_WRITE_ONLY ? KSTUB_ACCESS_WRITE
+                                                : KSTUB_ACCESS_READ_WRITE;
+    return kstub_opencl_inspect_image(device, kstub_opencl_mem(native), type, facts);
+}
+
+kstub_status kstub_opencl_constant_limit(kstub_device *device, uint64_t *bytes)
+{
+    return KSTUB_OPENCL_GET(device, clGetDeviceInfo, bytes, kstub_opencl_of(device)->id,
+                            CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE);
 }
 
 kstub_status kstub_opencl_check_wrapped(kstub_device *device, uint64_t native, size_t size)
