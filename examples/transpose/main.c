@@ -1,5 +1,6 @@
 /* Turns a batch of images from NCHW to NHWC. The planner sees that this is a 0-2-1 transpose of
- * (N, C, H*W), and chooses tiles that suit the device. */
+ * (N, C, H*W), and chooses tiles that suit the device. Then swaps the rows and columns of an RGB
+ * image, whose channels stay innermost. */
 #include "layout.kstub.h"
 
 #include <kstub/tiling.h>
@@ -14,6 +15,12 @@
 #define COUNT ((int64_t)N * C * H * W)
 
 static float nchw[N][C][H][W], nhwc[N][H][W][C];
+
+#define ROWS 21
+#define COLUMNS 50
+#define IMAGE_COUNT (ROWS * COLUMNS * 3)
+
+static float image[ROWS][COLUMNS][3], swapped[COLUMNS][ROWS][3];
 
 static kstub_status to_nhwc(kstub_device *device, layout_module *layout, kstub_mem_f32 *in,
                             kstub_mem_f32 *out)
@@ -34,6 +41,22 @@ static kstub_status to_nhwc(kstub_device *device, layout_module *layout, kstub_m
     return kstub_download_bytes(NULL, nhwc, out, sizeof nhwc);
 }
 
+/* The image is the smaller of the two, so it fits in the same memory. */
+static kstub_status swap_sides(kstub_device *device, layout_module *layout, kstub_mem_f32 *in,
+                               kstub_mem_f32 *out)
+{
+    const int64_t sizes[] = {ROWS, COLUMNS, 3};
+    const int permutation[] = {1, 0, 2};
+    kstub_tiling tiling;
+    int64_t channels;
+    KSTUB_TRY(kstub_tiling_plan_channel_transpose(&tiling, &channels, kstub_device_get_info(device),
+                                                  sizeof(float), 3, sizes, permutation));
+    KSTUB_TRY(kstub_upload_bytes(NULL, in, image, sizeof image));
+    KSTUB_TRY(layout_launch_transpose_pixels(layout, NULL, kstub_tiling_shape(&tiling), tiling,
+                                             channels, in, out));
+    return kstub_download_bytes(NULL, swapped, out, sizeof swapped);
+}
+
 static kstub_status run(void)
 {
     kstub_device *device = NULL;
@@ -44,6 +67,8 @@ static kstub_status run(void)
         status = layout_load(device, NULL, &layout);
     if (status == KSTUB_OK)
         status = to_nhwc(device, layout, &in, &out);
+    if (status == KSTUB_OK)
+        status = swap_sides(device, layout, &in, &out);
     if (status != KSTUB_OK)
         fprintf(stderr, "transpose: %s\n", kstub_last_error());
 
@@ -59,6 +84,8 @@ int main(void)
 {
     for (int i = 0; i < COUNT; i++)
         nchw[i / (C * H * W)][i / (H * W) % C][i / W % H][i % W] = (float)(i + 1);
+    for (int i = 0; i < IMAGE_COUNT; i++)
+        image[i / (COLUMNS * 3)][i / 3 % COLUMNS][i % 3] = (float)-(i + 1);
     if (run() != KSTUB_OK)
         return EXIT_FAILURE;
 
@@ -68,6 +95,10 @@ int main(void)
             for (int h = 0; h < H; h++)
                 for (int w = 0; w < W; w++)
                     right += nhwc[n][h][w][c] == nchw[n][c][h][w];
-    printf("%d of %d right\n", right, (int)COUNT);
-    return right == COUNT ? EXIT_SUCCESS : EXIT_FAILURE;
+    for (int y = 0; y < ROWS; y++)
+        for (int x = 0; x < COLUMNS; x++)
+            for (int c = 0; c < 3; c++)
+                right += swapped[x][y][c] == image[y][x][c];
+    printf("%d of %d right\n", right, (int)COUNT + IMAGE_COUNT);
+    return right == COUNT + IMAGE_COUNT ? EXIT_SUCCESS : EXIT_FAILURE;
 }

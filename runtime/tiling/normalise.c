@@ -35,6 +35,7 @@ static struct kstub_tensor tensor_of(const struct runs *runs, int reduction)
         .y = count > 1 ? runs->sizes[count - 2] : 1,
         .x = count > 0 ? runs->sizes[count - 1] : 1,
         .reduction = reduction,
+        .channels = 1,
     };
 }
 
@@ -71,30 +72,67 @@ static void spell_order(char *text, const struct runs *runs, size_t rank, const 
                 end += sprintf(end, "%s%zu", end == text ? "" : "-", run);
 }
 
-kstub_status kstub_normalise_transpose(struct kstub_tensor *tensor, size_t rank,
-                                       const int64_t *sizes, const void *roles)
+/* A transpose's runs, and their permutation. */
+struct merged {
+    struct runs runs;
+    char order[MAX_RANK * sizeof "-63"];
+    bool is_plain;       /* it is 0-2-1 */
+    bool keeps_channels; /* it would be without the innermost run, which stays where it is */
+};
+
+static kstub_status merge(struct merged *merged, size_t rank, const int64_t *sizes,
+                          const int *permutation)
 {
-    const int *permutation = roles;
     size_t places[MAX_RANK] = {0};
     KSTUB_TRY(find_places(places, rank, sizes, permutation));
 
-    struct runs runs = {0};
+    struct runs *runs = &merged->runs;
     size_t next_place = SIZE_MAX;
     for (size_t i = 0; i < rank; i++) {
         if (sizes[i] == 1)
             continue;
-        KSTUB_TRY(add_dimension(&runs, i, sizes[i], runs.count > 0 && places[i] == next_place));
+        KSTUB_TRY(add_dimension(runs, i, sizes[i], runs->count > 0 && places[i] == next_place));
         next_place = places[i] + 1;
     }
 
     /* One run is a copy, and two can only be swapped; both are 0-2-1 with leading sizes of 1. */
-    char order[MAX_RANK * sizeof "-63"];
-    spell_order(order, &runs, rank, permutation);
-    if (runs.count > 2 && strcmp(order, "0-2-1") != 0)
+    spell_order(merged->order, runs, rank, permutation);
+    merged->is_plain = runs->count <= 2 || strcmp(merged->order, "0-2-1") == 0;
+    merged->keeps_channels =
+        strcmp(merged->order, "1-0-2") == 0 || strcmp(merged->order, "0-2-1-3") == 0;
+    return KSTUB_OK;
+}
+
+kstub_status kstub_normalise_transpose(struct kstub_tensor *tensor, size_t rank,
+                                       const int64_t *sizes, const void *roles)
+{
+    struct merged merged = {0};
+    KSTUB_TRY(merge(&merged, rank, sizes, roles));
+    if (!merged.is_plain)
         return kstub_fail(KSTUB_ERROR_UNSUPPORTED,
-                          "the permutation merges to %s, not to 0-2-1, so it can't be tiled",
-                          order);
-    *tensor = tensor_of(&runs, KSTUB_REDUCTION_NONE);
+                          "the permutation merges to %s, not to 0-2-1, so %s", merged.order,
+                          merged.keeps_channels ? "it needs kstub_tiling_plan_channel_transpose()"
+                                                : "it can't be tiled");
+    *tensor = tensor_of(&merged.runs, KSTUB_REDUCTION_NONE);
+    return KSTUB_OK;
+}
+
+kstub_status kstub_normalise_channels(struct kstub_tensor *tensor, size_t rank,
+                                      const int64_t *sizes, const void *roles)
+{
+    struct merged merged = {0};
+    KSTUB_TRY(merge(&merged, rank, sizes, roles));
+    if (!merged.is_plain && !merged.keeps_channels)
+        return kstub_fail(KSTUB_ERROR_UNSUPPORTED,
+                          "the permutation merges to %s, not to 0-2-1-3, so it can't be tiled",
+                          merged.order);
+    int64_t channels = 1;
+    if (merged.keeps_channels) {
+        channels = merged.runs.sizes[--merged.runs.count];
+        KSTUB_TRY(add_dimension(&merged.runs, rank - 1, channels, true));
+    }
+    *tensor = tensor_of(&merged.runs, KSTUB_REDUCTION_NONE);
+    tensor->channels = channels;
     return KSTUB_OK;
 }
 

@@ -7,6 +7,8 @@
 struct kstub_tensor {
     int64_t z, y, x;
     int reduction;
+    int64_t
+        channels; /* the neighbours along x that a transpose keeps together; x counts them all */
 };
 
 /* Far more than any tensor library allows. */
@@ -17,6 +19,6 @@ enum {
 /* `roles` is the public function's `permutation` or `reduced`. */
 typedef kstub_status kstub_normaliser(struct kstub_tensor *tensor, size_t rank,
                                       const int64_t *sizes, const void *roles);
-kstub_normaliser kstub_normalise_transpose, kstub_normalise_reduction;
+kstub_normaliser kstub_normalise_transpose, kstub_normalise_channels, kstub_normalise_reduction;
 
 #endif

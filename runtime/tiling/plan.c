@@ -34,20 +34,30 @@ static int64_t largest_divisor(int64_t value, int64_t most)
     return divisor;
 }
 
-/* As square as the tensor allows: a side that is too short gives its share to the other. */
+/* The elements that a tile's width is a multiple of: a pixel's, unless it has so many channels that
+ * a part of one coalesces too. */
+static int64_t column_group(const struct kstub_tensor *tensor)
+{
+    return tensor->channels > 1 && tensor->channels < WARP_THREADS ? tensor->channels : 1;
+}
+
+/* As square as the tensor allows: a side that is too short gives its share to the other. The sides
+ * are chosen in groups of columns, and a thread takes fewer groups if they are wide. */
 static struct layout transpose_layout(const struct kstub_tensor *tensor, int64_t threads)
 {
-    int64_t area = threads == 1 ? 1 : threads * TRANSPOSE_STEPS;
+    int64_t group = column_group(tensor);
+    int64_t area = threads == 1 ? 1 : threads * cover(TRANSPOSE_STEPS / group, TRANSPOSE_STEPS);
     int64_t side = 1;
     while (side * side * 4 <= area)
         side *= 2;
     kstub_tiling_options options = {0};
-    options.tile_x = cover(tensor->x, area / cover(tensor->y, side));
-    options.tile_y = cover(tensor->y, area / options.tile_x);
-    options.threads_x = kstub_least(options.tile_x, threads);
+    int64_t groups = cover(tensor->x / group, area / cover(tensor->y, side));
+    options.tile_x = groups * group;
+    options.tile_y = cover(tensor->y, area / groups);
+    options.threads_x = kstub_least(groups, threads);
     options.threads_y = kstub_least(options.tile_y, threads / options.threads_x);
     /* Small matrices share a block, as long as that leaves plenty of blocks. */
-    int64_t room = kstub_least(area / (options.tile_y * options.tile_x), MOST_TILES_PER_BLOCK);
+    int64_t room = kstub_least(area / (options.tile_y * groups), MOST_TILES_PER_BLOCK);
     if (tensor->z >= room * BLOCK_THREADS)
         options.tiles_per_block_z = largest_divisor(tensor->z, room);
     return (struct layout){options, options.tile_y * (options.tile_x + 1)};
@@ -122,13 +132,16 @@ static kstub_status check_arguments(const kstub_device_info *limits, size_t elem
     return KSTUB_OK;
 }
 
-static kstub_status plan(kstub_tiling *tiling, const kstub_device_info *limits, size_t element_size,
-                         size_t rank, const int64_t *sizes, const void *roles,
+static kstub_status plan(kstub_tiling *tiling, int64_t *channels, const kstub_device_info *limits,
+                         size_t element_size, size_t rank, const int64_t *sizes, const void *roles,
                          kstub_normaliser *normalise)
 {
     if (!tiling)
         return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "'tiling' is NULL");
     *tiling = (kstub_tiling){0};
+    if (!channels)
+        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "'channels' is NULL");
+    *channels = 0;
     struct kstub_tensor tensor;
     struct layout layout;
     kstub_tiling planned;
@@ -142,6 +155,7 @@ static kstub_status plan(kstub_tiling *tiling, const kstub_device_info *limits, 
                           " blocks, and the limit is %" PRId64,
                           tensor.z, tensor.y, tensor.x, planned.block_count, limits->max_grid.x);
     *tiling = planned;
+    *channels = tensor.channels;
     return KSTUB_OK;
 }
 
@@ -149,16 +163,26 @@ kstub_status kstub_tiling_plan_transpose(kstub_tiling *tiling, const kstub_devic
                                          size_t element_size, size_t rank, const int64_t *sizes,
                                          const int *permutation)
 {
-    return kstub_prefixed(
-        plan(tiling, limits, element_size, rank, sizes, permutation, kstub_normalise_transpose),
-        "cannot plan the transpose");
+    return kstub_prefixed(plan(tiling, &(int64_t){0}, limits, element_size, rank, sizes,
+                               permutation, kstub_normalise_transpose),
+                          "cannot plan the transpose");
+}
+
+kstub_status kstub_tiling_plan_channel_transpose(kstub_tiling *tiling, int64_t *channels,
+                                                 const kstub_device_info *limits,
+                                                 size_t element_size, size_t rank,
+                                                 const int64_t *sizes, const int *permutation)
+{
+    return kstub_prefixed(plan(tiling, channels, limits, element_size, rank, sizes, permutation,
+                               kstub_normalise_channels),
+                          "cannot plan the transpose");
 }
 
 kstub_status kstub_tiling_plan_reduction(kstub_tiling *tiling, const kstub_device_info *limits,
                                          size_t element_size, size_t rank, const int64_t *sizes,
                                          const bool *reduced)
 {
-    return kstub_prefixed(
-        plan(tiling, limits, element_size, rank, sizes, reduced, kstub_normalise_reduction),
-        "cannot plan the reduction");
+    return kstub_prefixed(plan(tiling, &(int64_t){0}, limits, element_size, rank, sizes, reduced,
+                               kstub_normalise_reduction),
+                          "cannot plan the reduction");
 }

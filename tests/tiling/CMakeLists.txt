@@ -1,4 +1,4 @@
-kstub_add_test(tiling SOURCES rules.c planners.c LIBRARIES kstub::runtime)
+kstub_add_test(tiling SOURCES rules.c planners.c channels.c LIBRARIES kstub::runtime)
 
 set(examples "${PROJECT_SOURCE_DIR}/examples")
 kstub_add_test(tiling_kernels SOURCES kernels.c languages.c)

@@ -110,7 +110,35 @@ static kstub_device_info random_limits(void)
     return limits;
 }
 
-static void check_transposes(void)
+/* These two are false if the planner has no plan for the tensor. */
+static bool transpose_elements(layout_module *layout, const struct tensor *tensor,
+                               const kstub_mem_f32 *in, kstub_mem_f32 *out)
+{
+    kstub_device_info limits = random_limits();
+    kstub_tiling tiling;
+    if (kstub_tiling_plan_transpose(&tiling, &limits, sizeof(float), tensor->rank, tensor->sizes,
+                                    tensor->permutation) == KSTUB_ERROR_UNSUPPORTED)
+        return false;
+    assert_ok(layout_launch_transpose(layout, NULL, kstub_auto(), tiling, in, out));
+    return true;
+}
+
+static bool transpose_pixels(layout_module *layout, const struct tensor *tensor,
+                             const kstub_mem_f32 *in, kstub_mem_f32 *out)
+{
+    kstub_device_info limits = random_limits();
+    kstub_tiling tiling;
+    int64_t channels;
+    if (kstub_tiling_plan_channel_transpose(&tiling, &channels, &limits, sizeof(float),
+                                            tensor->rank, tensor->sizes,
+                                            tensor->permutation) == KSTUB_ERROR_UNSUPPORTED)
+        return false;
+    assert_ok(
+        layout_launch_transpose_pixels(layout, NULL, kstub_auto(), tiling, channels, in, out));
+    return true;
+}
+
+static void check_transposes(bool has_channels)
 {
     static float values[MOST];
     layout_module *layout;
@@ -121,16 +149,15 @@ static void check_transposes(void)
     assert_ok(kstub_alloc(device, &in, MOST));
     assert_ok(kstub_alloc(device, &out, MOST));
     assert_ok(kstub_upload(NULL, &in, values, MOST));
-    const struct tensor many_small = {3, {4096, 2, 2}, 16384, {0, 2, 1}, {0}};
+    const struct tensor many_small[] = {{3, {4096, 2, 2}, 16384, {0, 2, 1}, {0}},
+                                        {4, {2048, 2, 2, 2}, 16384, {0, 2, 1, 3}, {0}}};
     for (int done = 0; done < 150;) {
-        struct tensor tensor = done == 0 ? many_small : random_tensor(&seed, MOST);
-        kstub_device_info limits = random_limits();
-        kstub_tiling tiling;
-        if (kstub_tiling_plan_transpose(&tiling, &limits, sizeof(float), tensor.rank, tensor.sizes,
-                                        tensor.permutation) == KSTUB_ERROR_UNSUPPORTED)
-            continue;
+        struct tensor tensor = done == 0                  ? many_small[has_channels]
+                               : has_channels && done % 4 ? random_image(&seed, MOST)
+                                                          : random_tensor(&seed, MOST);
         assert_ok(kstub_fill_bytes(NULL, &out, 0, sizeof values));
-        assert_ok(layout_launch_transpose(layout, NULL, kstub_auto(), tiling, &in, &out));
+        if (!(has_channels ? transpose_pixels : transpose_elements)(layout, &tensor, &in, &out))
+            continue;
         assert_ok(kstub_download(NULL, values, &out, tensor.count));
         int wrong = 0;
         for (int64_t i = 0; i < tensor.count; i++)
@@ -187,10 +214,11 @@ static void check_reductions(void)
     Test(backend, name)                                                                            \
     {                                                                                              \
         open_device(#backend);                                                                     \
-        check();                                                                                   \
+        check;                                                                                     \
         assert_ok(kstub_device_close(device));                                                     \
     }
 
-ON_EACH_BACKEND(every_element_is_reached_once, check_coverage)
-ON_EACH_BACKEND(transposes_match_plain_indexing, check_transposes)
-ON_EACH_BACKEND(reductions_match_plain_sums, check_reductions)
+ON_EACH_BACKEND(every_element_is_reached_once, check_coverage())
+ON_EACH_BACKEND(transposes_match_plain_indexing, check_transposes(false))
+ON_EACH_BACKEND(channel_transposes_match_plain_indexing, check_transposes(true))
+ON_EACH_BACKEND(reductions_match_plain_sums, check_reductions())

@@ -30,6 +30,21 @@ static inline struct tensor random_tensor(uint64_t *seed, int64_t most)
     return tensor;
 }
 
+/* One in which two groups of dimensions swap and the innermost stays, unless sizes of 1 hide it. */
+static inline struct tensor random_image(uint64_t *seed, int64_t most)
+{
+    static const int64_t channels[] = {2, 3, 3, 4, 5, 8, 31, 32, 33, 64, 100, 1025};
+    struct tensor tensor = {.rank = 4, .permutation = {0, 2, 1, 3}};
+    tensor.count = tensor.sizes[3] =
+        channels[random_below(seed, sizeof channels / sizeof *channels)];
+    for (size_t i = 3; i-- > 0;) {
+        int64_t room = most / tensor.count, limit = i == 0 ? 3 : 70;
+        tensor.sizes[i] = 1 + (int64_t)random_below(seed, (uint64_t)(room < limit ? room : limit));
+        tensor.count *= tensor.sizes[i];
+    }
+    return tensor;
+}
+
 static inline int64_t coordinate(const struct tensor *tensor, int64_t offset, size_t dimension)
 {
     for (size_t i = dimension + 1; i < tensor->rank; i++)

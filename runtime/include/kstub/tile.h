@@ -129,6 +129,29 @@ KSTUB_TILE_INLINE_ kstub_index kstub_tile_transposed_offset(const kstub_tiling *
     return (tile->z * tiling->elements_x + tile->x + column) * tiling->elements_y + tile->y + row;
 }
 
+/* Where it is in a transpose that keeps each pixel's `channels` together: a tensor of z by
+ * x / channels by y by channels. */
+KSTUB_TILE_INLINE_ kstub_index kstub_tile_channel_offset(const kstub_tiling *tiling,
+                                                         const kstub_tile *tile,
+                                                         kstub_index channels, int row, int column)
+{
+    kstub_index channel = (tile->x + column) % channels;
+    return (tile->z * tiling->elements_x + tile->x + column - channel) * tiling->elements_y +
+           (tile->y + row) * channels + channel;
+}
+
+/* The place of a tile's element number `index`, which is below height * width, in an order that
+ * keeps the neighbours of that transpose together. Writes that follow it coalesce. */
+KSTUB_TILE_INLINE_ void kstub_tile_channel_place(const kstub_tiling *tiling, const kstub_tile *tile,
+                                                 kstub_index channels, int index, int *row,
+                                                 int *column)
+{
+    /* A tile that cuts through pixels has long runs in its rows already. */
+    int run = tiling->tile_x % channels == 0 ? (int)channels : tile->width;
+    *row = index / run % tile->height;
+    *column = index / run / tile->height * run + index % run;
+}
+
 /* In a reduction, the result that it contributes to, below result_count. */
 KSTUB_TILE_INLINE_ kstub_index kstub_tile_result_offset(const kstub_tiling *tiling,
                                                         const kstub_tile *tile, int row, int column)

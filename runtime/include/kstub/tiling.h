@@ -47,6 +47,16 @@ KSTUB_API kstub_status kstub_tiling_plan_transpose(kstub_tiling *tiling,
                                                    size_t element_size, size_t rank,
                                                    const int64_t *sizes, const int *permutation);
 
+/* The same, but the innermost dimension may stay innermost, as an RGB image's does when its rows
+ * and columns trade places. `*channels` is that dimension's size after merging, or 1 if there is
+ * none; pass it to the kernel. The tiling's x counts elements, so a row of pixels is `*channels`
+ * times its width, and tile_x may be that times a power of two. */
+KSTUB_API kstub_status kstub_tiling_plan_channel_transpose(kstub_tiling *tiling, int64_t *channels,
+                                                           const kstub_device_info *limits,
+                                                           size_t element_size, size_t rank,
+                                                           const int64_t *sizes,
+                                                           const int *permutation);
+
 /* Dimension i is reduced if reduced[i], and `tiling->reduction` tells which kind that makes. Shared
  * memory has room for every thread's partial results, each of `element_size` bytes. */
 KSTUB_API kstub_status kstub_tiling_plan_reduction(kstub_tiling *tiling,
