@@ -12,6 +12,12 @@
 
 #include <kstub/type_checks.h>
 
+#define KSTUB_WRONG_NATIVE_                                                                        \
+    "the buffer must be a CUdeviceptr or a cl_mem; cast an integer address to CUdeviceptr, and "   \
+    "give a typed device pointer to kstub_borrow_pointer()"
+#define KSTUB_WRONG_HANDLE_                                                                        \
+    "the first argument of kstub_borrow() must be a handle type, such as kstub_mem_f32"
+
 KSTUB_INLINE kstub_mem kstub_borrow_cuda_(unsigned long long native)
 {
     kstub_mem memory = {{native}, NULL, KSTUB_UNKNOWN_BYTES, {0}};
@@ -31,6 +37,15 @@ KSTUB_INLINE kstub_mem kstub_borrow_address_(const void *pointer)
 #ifdef __cplusplus
 
 extern "C++" {
+/* Any other type becomes a handle, so that the compiler has no second error to report. */
+template <class Handle, bool = sizeof(Handle) == sizeof(kstub_mem)> struct kstub_checked_handle_ {
+    typedef Handle type;
+};
+template <class Other> struct kstub_checked_handle_<Other, false> {
+    static_assert(sizeof(Other) == 0, KSTUB_WRONG_HANDLE_);
+    typedef kstub_mem type;
+};
+
 template <class Handle> class kstub_borrowed_
 {
   public:
@@ -40,7 +55,10 @@ template <class Handle> class kstub_borrowed_
     explicit kstub_borrowed_(struct _cl_mem *native) : handle_{kstub_borrow_opencl_(native)}
     {
     }
-    template <class Other> explicit kstub_borrowed_(Other) = delete;
+    template <class Other> explicit kstub_borrowed_(Other) : handle_()
+    {
+        static_assert(sizeof(Other) == 0, KSTUB_WRONG_NATIVE_);
+    }
     Handle *get()
     {
         return &handle_;
@@ -59,7 +77,7 @@ template <class Handle, class Element> struct kstub_handle_for_<Handle, const El
 
 template <class Handle, class Element> void kstub_check_pointer_(Handle *, Element *pointer)
 {
-    (void)sizeof(kstub_host_pointer_matches_(Handle().element, pointer));
+    static_assert(KSTUB_HOST_FITS_(static_cast<Handle *>(nullptr), pointer), KSTUB_WRONG_HOST_);
 }
 template <class Element> void kstub_check_pointer_(kstub_mem *, Element *)
 {
@@ -75,16 +93,26 @@ kstub_borrowed_pointer_(Element *pointer)
 }
 }
 
-#define kstub_borrow(type, native) (kstub_borrowed_<type>(native).get())
+#define kstub_borrow(handle_type, native)                                                          \
+    (kstub_borrowed_<typename kstub_checked_handle_<handle_type>::type>(native).get())
 #define kstub_borrow_pointer(type, pointer) (kstub_borrowed_pointer_<type>(pointer).get())
 
 #else
 
+/* Takes what has been refused, so that the compiler has no second error to report. */
+kstub_mem kstub_borrow_refused_(bool);
+
+#define KSTUB_CHECK_BORROW_(type, native)                                                          \
+    (KSTUB_CHECK_(kstub_check_handle_, KSTUB_WRONG_HANDLE_, sizeof(type) == sizeof(kstub_mem)),    \
+     KSTUB_CHECK_(kstub_check_native_, KSTUB_WRONG_NATIVE_,                                        \
+                  _Generic((native), unsigned long long: 1, struct _cl_mem *: 1, default: 0)))
+
 /* An array of one, because that can be initialised from a whole kstub_mem. */
 #define kstub_borrow(type, native)                                                                 \
-    ((type *)(void *)(kstub_mem[1]){_Generic((native),                                             \
+    ((type *)(void *)(kstub_mem[1]){_Generic((KSTUB_CHECK_BORROW_(type, native), (native)),        \
                                         unsigned long long: kstub_borrow_cuda_,                    \
-                                        struct _cl_mem *: kstub_borrow_opencl_)(native)})
+                                        struct _cl_mem *: kstub_borrow_opencl_,                    \
+                                        default: kstub_borrow_refused_)(native)})
 
 #define KSTUB_BORROWED_POINTER_(type, pointer)                                                     \
     ((type *)(void *)(kstub_mem[1]){kstub_borrow_address_(pointer)})

@@ -15,5 +15,7 @@
 #include <kstub/status.h>
 #include <kstub/stream.h>
 #include <kstub/types.h>
+#include <kstub/vector.h>
+#include <kstub/view.h>
 
 #endif

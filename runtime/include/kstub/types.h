@@ -47,6 +47,7 @@ typedef struct kstub_mem {
     union {
         uint64_t native;        /* the CUdeviceptr, cl_mem or host pointer */
         unsigned char *element; /* never read: gives the macros the element type */
+        unsigned char *kstub_lane_;
     };
     kstub_device *device; /* NULL when borrowed */
     uint64_t bytes;       /* KSTUB_UNKNOWN_BYTES when borrowed */
@@ -56,10 +57,14 @@ typedef struct kstub_mem {
 #define KSTUB_UNKNOWN_BYTES UINT64_MAX
 
 /* Declares `name`, a handle to memory of `type`. */
-#define KSTUB_DECLARE_MEM(name, type)                                                              \
+#define KSTUB_DECLARE_MEM(name, type) KSTUB_DECLARE_MEM_(name, type, type)
+
+/* `lane` is the number that a vector is made of, and for any other type that type itself. */
+#define KSTUB_DECLARE_MEM_(name, type, lane)                                                       \
     typedef union name {                                                                           \
         kstub_mem raw;                                                                             \
         type *element;                                                                             \
+        lane *kstub_lane_;                                                                         \
     } name
 
 /* Declares `name`, an amount of shared (local) memory, and `name_of(count)`, which makes one. */
@@ -84,7 +89,8 @@ typedef struct kstub_mem {
         KSTUB_ALIGNAS(sizeof(type) * (aligned_lanes) < 16 ? sizeof(type) * (aligned_lanes) : 16)   \
         type s[lanes];                                                                             \
     } kstub_##name;                                                                                \
-    KSTUB_DECLARE_ELEMENT_(name, kstub_##name)
+    KSTUB_DECLARE_MEM_(kstub_mem_##name, kstub_##name, type);                                      \
+    KSTUB_DECLARE_SHARED(kstub_shared_##name)
 
 /* For f32: kstub_f32x1, x2, x3 (CUDA's, 12 bytes), x3a (OpenCL's, 16 bytes), x4, x8 and x16; and
  * kstub_mem_T and kstub_shared_T for f32 and for each of those. */
