@@ -67,6 +67,23 @@ static void read_pointee(struct call_type *described, CXType pointer)
         identify(described, clang_getTypeDeclaration(pointee));
 }
 
+static void read_lanes(struct call_type *described, CXType record)
+{
+    CXCursor declaration = clang_getTypeDeclaration(record);
+    if (declaration.kind != CXCursor_UnionDecl)
+        return;
+    cursor_list fields = cursor_children(declaration, CXCursor_FieldDecl);
+    FOR_EACH (CXCursor, field, fields) {
+        CXType array = cursor_type(*field);
+        if (array.kind != CXType_ConstantArray || !string_equal(libclang_spelling(*field), "s") ||
+            clang_Type_getSizeOf(array) != clang_Type_getSizeOf(record))
+            continue;
+        struct call_type lane = call_type_of(clang_getArrayElementType(array));
+        described->lane = NEW_COPY(struct call_type, &lane);
+        described->lane_count = (size_t)clang_getArraySize(array);
+    }
+}
+
 struct call_type call_type_of(CXType type)
 {
     struct call_type described = {.class = VALUE_OTHER};
@@ -92,6 +109,8 @@ struct call_type call_type_of(CXType type)
     }
     if (described.class == VALUE_POINTER)
         read_pointee(&described, canonical);
+    if (described.class == VALUE_RECORD)
+        read_lanes(&described, canonical);
     if (described.class == VALUE_INTEGER || described.class == VALUE_FLOAT)
         described.bits = (unsigned)clang_Type_getSizeOf(canonical) * CHAR_BIT;
     if (described.class == VALUE_BOOL)

@@ -3,6 +3,7 @@
 #include "link/vendor_types.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <string.h>
 
 /* "f64" for the tag kstub_mem_f64 and the infix "_mem_"; NULL for a record that is no handle. */
@@ -86,6 +87,17 @@ const char *describe_expected(const struct call_value *value, const struct expec
     return type_name(param->type);
 }
 
+/* Whether it is the runtime's handle to the parameter's number, or to a vector of that. */
+static bool can_be_viewed_as(const struct call_type *memory, const struct type *type)
+{
+    if (type->kind != TYPE_NUMBER && type->kind != TYPE_VECTOR)
+        return false;
+    const char *scalar = string_format("kstub_mem_%s", type->number->name);
+    return string_starts_with(memory->tag, scalar) &&
+           string_is_among(string_format("_%s", memory->tag + strlen(scalar)),
+                           " _ _x1 _x2 _x3 _x3a _x4 _x8 _x16 ");
+}
+
 static const char *memory_remedy(const struct call_type *type, const struct expected *expected)
 {
     const char *handle = expected->type->tag;
@@ -97,6 +109,9 @@ static const char *memory_remedy(const struct call_type *type, const struct expe
                                  : "");
     if (type->class == VALUE_RECORD)
         return "pass the handle's address";
+    if (can_be_viewed_as(type, expected->param->type))
+        return string_format("declare '%s%s *view', and set it with kstub_view(&view, ...)",
+                             expected->param->is_const ? "const " : "", handle);
     if (vendor_type_of(expected->param->type))
         return string_format("declare the memory as '%s', or view it as that with "
                              "kstub_slice_bytes()",
@@ -119,6 +134,34 @@ static const char *vendor_remedy(const struct vendor_type *vendors, const struct
     return vendors->advice;
 }
 
+/* cl_half is uint16_t. */
+static bool is_lane_of(const struct call_type *lane, const struct type *vector)
+{
+    if (!lane->bits || lane->class == VALUE_BOOL || lane->is_enum)
+        return false;
+    enum number_class class = lane->class == VALUE_FLOAT ? NUMBER_FLOAT
+                              : lane->is_signed          ? NUMBER_SIGNED
+                                                         : NUMBER_UNSIGNED;
+    const struct number *number = number_of(class, lane->bits / CHAR_BIT);
+    return number == vector->number ||
+           (number == number_named("u16") && vector->number == number_named("f16"));
+}
+
+/* For one of OpenCL's vectors, in which three lanes have the room of four. */
+static const char *vector_remedy(const struct call_type *given, const struct type *vector,
+                                 const char *c_type)
+{
+    if (!is_lane_of(given->lane, vector))
+        return NULL;
+    if (given->lane_count * vector->number->size == vector->size)
+        return string_format("convert it with kstub_vector(%s, ...)", c_type);
+    if (given->lane_count == 4 && vector->count == 3)
+        return string_format("CUDA's vector has no room for a fourth lane, so make a '%s' from "
+                             "'s[0]', 's[1]' and 's[2]'",
+                             c_type);
+    return NULL;
+}
+
 const char *suggest_remedy(enum rule fault, const struct call_value *value,
                            const struct expected *expected)
 {
@@ -131,6 +174,9 @@ const char *suggest_remedy(enum rule fault, const struct call_value *value,
         return "if the kernel only reads it, make the kernel's pointer const";
     if (takes(expected, PARAM_SHARED))
         return string_format("pass %s_of(count)", c_type);
+    if (value->type.lane && takes(expected, PARAM_SCALAR) &&
+        expected->param->type->kind == TYPE_VECTOR)
+        return vector_remedy(&value->type, expected->param->type, c_type);
     const struct vendor_type *vendors = vendor_type_of(expected->param->type);
     if (vendors && tag_starts_with(expected->type, "kstub_"))
         return vendor_remedy(vendors, &value->type, c_type);

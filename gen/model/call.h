@@ -30,6 +30,10 @@ struct call_type {
     bool is_handle; /* the record is declared by the runtime or a generated header */
     bool points_to_const, points_to_void;
 
+    /* Of a union that its array `s` fills, as in OpenCL's vectors; else NULL and 0. */
+    const struct call_type *lane;
+    size_t lane_count;
+
     /* The typedefs that the type goes through, which alone tell a mirrored enum from an integer.
      * Templates and typeof can hide some. */
     string_list aliases;
