@@ -44,10 +44,14 @@ _kstubgen() {
     [[ $previous =~ \.[cC][uU]?$ && ${COMP_LINE:0:COMP_POINT} == *="$word" ]] && previous=--image
 
     case ${COMP_WORDS[1]} in
-    scan) options='--json -x --annotations --max-param-bytes --vulkan -j --launched-instances' ;;
+    scan)
+        options='--json -x --annotations --max-param-bytes --vulkan -j --launched-instances
+            --check-bodies'
+        ;;
     gen)
         options='--name -o -x --annotations --host-header --image --emulate --unit -p
-            --max-param-bytes --vulkan --depfile --depfile-target --verify -j --launched-instances'
+            --max-param-bytes --vulkan --depfile --depfile-target --verify -j --launched-instances
+            --check-bodies'
         ;;
     check)
         options='--manifest --kernel-folder --strict --json -p --depfile --depfile-target -j'

@@ -34,6 +34,7 @@ static bool start(struct run *run, const struct options *options, struct diagnos
         .module.name = options->name,
         .scan.flags = options->flags,
         .scan.read_bodies = options->vulkan != NULL,
+        .scan.check_bodies = options->check_bodies,
         .scan.launched_instances = options->launched_instances,
         .scan.embed = options->command == COMMAND_GEN,
     };

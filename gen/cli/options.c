@@ -37,6 +37,7 @@ static const struct option {
     {"-x", SCAN | GEN, STRING, AT(language)},
     {"--annotations", SCAN | GEN | UNIT, STRING, AT(annotations)},
     {"--launched-instances", SCAN | GEN | UNIT, SWITCH, AT(launched_instances)},
+    {"--check-bodies", SCAN | GEN, SWITCH, AT(check_bodies)},
     {"--host-header", GEN, STRINGS, AT(host_headers)},
     {"--image", GEN, STRINGS, AT(images)},
     {"--emulate", GEN, STRINGS, AT(emulated)},

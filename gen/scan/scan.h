@@ -12,6 +12,7 @@ struct scan_options {
     const struct database_entry *command; /* or NULL: its flags follow those, and so prevail */
     bool read_pointees;                   /* give each address its `pointee` */
     bool read_bodies;                     /* fill each OpenCL variant's `body` */
+    bool check_bodies;                    /* report the errors in OpenCL bodies */
     bool launched_instances;              /* stub the instances that the source's own code uses */
     bool embed;                           /* fill each OpenCL source's code, proof and options */
     struct text *unit; /* or NULL: gets the text to compile in place of the only source */

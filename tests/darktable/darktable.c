@@ -81,6 +81,15 @@ Test(darktable, every_kernel_and_parameter_is_found)
     cr_assert_eq(occurrences(manifest, "\"kind\":"), 2438);
 }
 
+Test(darktable, the_bodies_have_no_error_until_one_is_planted)
+{
+    assert_lacks(assert_success(kstubgen("scan --check-bodies '%s'/*.cl", KERNELS)).err, "[body-");
+    assert_success(
+        run("cp '%s'/* . && sed -i '0,/get_global_id/s//get_globl_id/' gaussian.cl", KERNELS));
+    const char *place = run("grep -Hn get_globl_id gaussian.cl | cut -d: -f1,2 | tr '\\n' :").out;
+    assert_refused(kstubgen("scan --check-bodies gaussian.cl"), place, "body-error");
+}
+
 Test(darktable, the_one_channel_blur_matches_a_convolution)
 {
     static float input[PIXELS], columns[PIXELS], expected[PIXELS], output[PIXELS];

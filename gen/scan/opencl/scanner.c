@@ -4,6 +4,7 @@
 #include "proof/opencl.h"
 #include "proof/opencl_names.h"
 #include "scan/opencl/body.h"
+#include "scan/opencl/body_check.h"
 #include "scan/opencl/inline.h"
 
 #include <string.h>
@@ -120,6 +121,8 @@ static void embed(const struct attempt *attempt, struct diagnostics *diagnostics
 
 static void finish(struct attempt *attempt, struct diagnostics *diagnostics)
 {
+    if (attempt->setup.options->check_bodies)
+        opencl_check_bodies(&attempt->setup, diagnostics);
     if (attempt->setup.options->read_bodies)
         read_bodies(attempt, diagnostics);
     if (attempt->setup.options->embed)
