@@ -18,7 +18,7 @@ static float nchw[N][C][H][W], nhwc[N][H][W][C];
 
 #define ROWS 21
 #define COLUMNS 50
-#define IMAGE_COUNT (ROWS * COLUMNS * 3)
+#define IMAGE_COUNT ((int64_t)ROWS * COLUMNS * 3)
 
 static float image[ROWS][COLUMNS][3], swapped[COLUMNS][ROWS][3];
 
@@ -99,6 +99,6 @@ int main(void)
         for (int x = 0; x < COLUMNS; x++)
             for (int c = 0; c < 3; c++)
                 right += swapped[x][y][c] == image[y][x][c];
-    printf("%d of %d right\n", right, (int)COUNT + IMAGE_COUNT);
+    printf("%d of %d right\n", right, (int)(COUNT + IMAGE_COUNT));
     return right == COUNT + IMAGE_COUNT ? EXIT_SUCCESS : EXIT_FAILURE;
 }
