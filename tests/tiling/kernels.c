@@ -156,8 +156,10 @@ static void check_transposes(bool has_channels)
                                : has_channels && done % 4 ? random_image(&seed, MOST)
                                                           : random_tensor(&seed, MOST);
         assert_ok(kstub_fill_bytes(NULL, &out, 0, sizeof values));
-        if (!(has_channels ? transpose_pixels : transpose_elements)(layout, &tensor, &in, &out))
+        if (!(has_channels ? transpose_pixels : transpose_elements)(layout, &tensor, &in, &out)) {
+            cr_assert(done > 0 && !(has_channels && done % 4), "transpose %d has no plan", done);
             continue;
+        }
         assert_ok(kstub_download(NULL, values, &out, tensor.count));
         int wrong = 0;
         for (int64_t i = 0; i < tensor.count; i++)
