@@ -23,7 +23,7 @@ function(kstub_register_example target)
     add_test(NAME ${test} COMMAND "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/run-on" ${backend}
                                   $<TARGET_FILE:${target}>)
     set_tests_properties(${test} PROPERTIES LABELS example SKIP_RETURN_CODE 77
-                         ENVIRONMENT KSTUB_VALIDATE=1)
+                         FAIL_REGULAR_EXPRESSION "Invalid (read|write);Oclgrind - ;OCLGRIND FATAL")
   endforeach()
 endfunction()
 

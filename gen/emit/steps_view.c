@@ -79,6 +79,8 @@ static json_t *dimensions_view(const struct stub *stub, const struct dimensions 
             LIST_ADD(texts, expression_text(dimensions->axes[axis]));
     }
     json_t *step = json_object();
+    view_set_string(step, "dimensions",
+                    texts.count > 1 ? string_format("%zuD", texts.count) : NULL);
     view_set_string(step, "values", c_list(&values));
     view_set_string(step, "text", c_string(string_join(&texts, ", ")));
     return step;

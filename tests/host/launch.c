@@ -157,6 +157,7 @@ Test(launch, scratch_is_aligned_separate_and_limited)
         {0, 0, 0}, {1, 1, 1}, {13, 0, 2}, {0, 17, 0}, {121, 0, 511}};
     struct fixture host = open_threads(4);
     struct scratch_use use;
+    assert_ok(kstub_validate_enable(host.device, false));
     for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
         assert_ok(launch_with_scratch(host, &use, counts[i][0], counts[i][1], counts[i][2]));
         cr_assert(use.partitions == 4 && use.faults == 0, "case %zu", i);

@@ -55,6 +55,7 @@ Test(cuda_launch, the_driver_gets_each_parameters_bytes)
 
 Test(cuda_launch, a_launch_is_two_driver_calls)
 {
+    assert_ok(kstub_validate_enable(device, false));
     cuCtxSetCurrent(kstub_cuda_context(device));
     size_t before = cuda_double_call_count(NULL);
     assert_ok(blur(kstub_1d(100, 32)));
@@ -149,6 +150,7 @@ Test(cuda_launch, a_cooperative_grid_must_fit_at_once)
 
 Test(cuda_launch, a_drivers_error_names_the_kernel_and_keeps_its_code)
 {
+    assert_ok(kstub_validate_enable(device, false));
     cuCtxSetCurrent(kstub_cuda_context(device));
     cuda_double_fail(1, 9999);
     assert_fails(blur(kstub_1d(1, 1)), KSTUB_ERROR_DRIVER,

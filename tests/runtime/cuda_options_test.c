@@ -63,6 +63,7 @@ Test(cuda_options, the_driver_gets_the_cluster_and_the_attributes)
     kstub_shape shape =
         blocks(4, 6, OPTIONS(.cluster = {2, 3}, ATTRIBUTE(STREAM_SERIALIZATION, 1)));
     shape.shared_bytes = 60000;
+    assert_ok(kstub_validate_enable(device, false));
     size_t made = allocations_made();
     assert_ok(clusters_launch_plain(module, &stream, shape, -5));
     cr_assert_eq(allocations_made(), made);

@@ -4,7 +4,8 @@
 #include "cuda_double.h"
 #include "support.h"
 
-#include <kstub/texture.h>
+#include <kstub/image.h>
+#include <kstub/region.h>
 
 struct job {
     kstub_device *device;
@@ -13,7 +14,9 @@ struct job {
     kstub_event start, end;
     kstub_mem_f32 x, y, part;
     kstub_texture texture;
-    float *pinned;
+    kstub_image image;
+    kstub_sampler sampler;
+    float *pinned, *mapped;
 };
 
 static kstub_status make_texture(struct job *job)
@@ -21,6 +24,18 @@ static kstub_status make_texture(struct job *job)
     const kstub_texture_options options = {KSTUB_CHANNEL_F32, .width = 8, .height = 8};
     kstub_status status = kstub_texture_create(job->device, &job->texture, &job->x, &options);
     return status == KSTUB_ERROR_UNSUPPORTED ? KSTUB_OK : status;
+}
+
+static kstub_status use_image(struct job *job)
+{
+    const kstub_image_options options = {KSTUB_CHANNEL_F32, 4, .width = 1};
+    float pixel[4] = {0};
+    if (kstub_device_get_info(job->device)->backend != KSTUB_BACKEND_OPENCL)
+        return KSTUB_OK;
+    KSTUB_TRY(kstub_image_create(job->device, &job->image, &options));
+    KSTUB_TRY(kstub_sampler_create(job->device, &job->sampler, NULL));
+    KSTUB_TRY(kstub_image_upload(job->device, NULL, job->image, pixel, 4, NULL));
+    return kstub_image_download(job->device, NULL, pixel, 4, job->image, NULL);
 }
 
 static kstub_status transfer(struct job *job)
@@ -47,6 +62,9 @@ static kstub_status transfer(struct job *job)
     KSTUB_TRY(kstub_download(NULL, &result, &job->part, 1));
     KSTUB_TRY(kstub_event_query(&job->end, &reached));
     KSTUB_TRY(kstub_event_elapsed(&job->start, &job->end, &milliseconds));
+    KSTUB_TRY(kstub_upload_rect(NULL, &job->x, host, &(kstub_rect){2, 2, .to.pitch = 8}));
+    KSTUB_TRY(kstub_map(NULL, &job->mapped, &job->x, 1, 1, KSTUB_ACCESS_READ_WRITE));
+    KSTUB_TRY(use_image(job));
     return kstub_device_sync(job->device);
 }
 
@@ -70,6 +88,9 @@ static int run_job(const char *selector, kstub_status (*work)(struct job *job))
     if (failures)
         cr_assert_str_not_empty(kstub_last_error());
     failures += conf_unload(job.module) != KSTUB_OK;
+    failures += kstub_unmap(NULL, job.mapped, &job.x) != KSTUB_OK;
+    failures += kstub_image_destroy(job.device, &job.image) != KSTUB_OK;
+    failures += kstub_sampler_destroy(job.device, &job.sampler) != KSTUB_OK;
     failures += kstub_free(&job.y) != KSTUB_OK;
     failures += kstub_free(&job.part) != KSTUB_OK;
     failures += kstub_free(&job.x) != KSTUB_OK;
@@ -178,6 +199,7 @@ static void launch_without_allocating(const char *selector)
     struct job job = {.device = open_or_skip(selector, conf_backends())};
     assert_ok(conf_load(job.device, NULL, &job.module));
     assert_ok(kstub_alloc(job.device, &job.y, 64));
+    assert_ok(kstub_validate_enable(job.device, false));
     size_t made = allocations_made();
     assert_ok(conf_launch_saxpy(job.module, NULL, kstub_auto(), 64, 2, &job.y, &job.y));
     assert_ok(

@@ -175,6 +175,7 @@ static size_t mix(int32_t word, int64_t wide, float lane, int64_t scratch)
 Test(opencl, only_buffers_and_changed_values_are_set)
 {
     load_lazily(NULL);
+    assert_ok(kstub_validate_enable(device, false));
     cr_assert_eq(mix(0, 0, 0, 0), 5);
     cr_assert_eq(mix(0, 0, 0, 0), 1);
     cr_assert_eq(mix(1, 0, 0, 1), 2);

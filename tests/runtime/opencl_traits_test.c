@@ -3,13 +3,14 @@
 #include "demo.kstub.h"
 #include "support.h"
 
+#include <kstub/image.h>
 #include <kstub/opencl_interop.h>
 #include <kstub/profile.h>
 
 static struct kstub_opencl_driver cl;
 static kstub_device *device;
 static demo_module *module;
-static size_t param_bytes = 1024, enqueued_items, enqueued_block;
+static size_t param_bytes = 1024, enqueued_items, enqueued_block, enqueued_dimensions;
 
 static cl_int describe(cl_device_id id, cl_uint which, size_t size, void *value, size_t *written)
 {
@@ -18,6 +19,8 @@ static cl_int describe(cl_device_id id, cl_uint which, size_t size, void *value,
         memcpy(value, "OpenCL 2.0", sizeof "OpenCL 2.0");
     if (which == CL_DEVICE_MAX_PARAMETER_SIZE)
         memcpy(value, &param_bytes, sizeof param_bytes);
+    if (which == CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE)
+        memcpy(value, &(cl_ulong){4096}, sizeof(cl_ulong));
     return error;
 }
 
@@ -26,8 +29,8 @@ static cl_int record(cl_command_queue queue, cl_kernel kernel, cl_uint dimension
                      const size_t *offset, const size_t *global, const size_t *local, cl_uint waits,
                      const cl_event *events, cl_event *event)
 {
-    (void)queue, (void)kernel, (void)dimensions, (void)offset, (void)waits, (void)events,
-        (void)event;
+    (void)queue, (void)kernel, (void)offset, (void)waits, (void)events, (void)event;
+    enqueued_dimensions = dimensions;
     enqueued_items = *global;
     enqueued_block = *local;
     return CL_SUCCESS;
@@ -64,11 +67,22 @@ static cl_int report_32(cl_kernel kernel, cl_device_id id, cl_uint which, size_t
     return error;
 }
 
+static cl_int list_one_format(cl_context context, cl_ulong flags, cl_uint type, cl_uint room,
+                              cl_image_format *formats, cl_uint *count)
+{
+    (void)context, (void)flags, (void)type, (void)room;
+    *formats = (cl_image_format){CL_RGBA, CL_UNORM_INT8};
+    *count = 1;
+    return CL_SUCCESS;
+}
+
 static void *resolve(void *user, const char *symbol)
 {
     (void)user;
     if (strcmp(symbol, "clGetDeviceInfo") == 0)
         return (void *)describe;
+    if (strcmp(symbol, "clGetSupportedImageFormats") == 0)
+        return (void *)list_one_format;
     if (strcmp(symbol, "clEnqueueCopyBuffer") == 0)
         return (void *)record_copy;
     if (strcmp(symbol, "clGetEventProfilingInfo") == 0)
@@ -170,4 +184,42 @@ Test(opencl_traits, a_load_can_allow_more_threads_than_the_driver_reports)
                  KSTUB_ERROR_LIMIT, "over the device's limit");
     cr_assert_null(strstr(kstub_last_error(), "allow_threads"));
     assert_fails(put_allowing(-1, 1, 1), KSTUB_ERROR_INVALID_ARGUMENT, "negative");
+}
+
+Test(opencl_traits, an_image_needs_a_format_that_the_device_has)
+{
+    kstub_image image;
+    kstub_image_options options = {KSTUB_CHANNEL_U8, 1, 8, 8, .normalized = true};
+    assert_ok(load(NULL));
+    assert_fails(kstub_image_create(device, &image, &options), KSTUB_ERROR_UNSUPPORTED,
+                 "has no image2d_t with 1 normalized u8 channel and that access; it has that type "
+                 "with 4");
+    options.channels = 4;
+    assert_ok(kstub_image_create(device, &image, &options));
+    assert_ok(kstub_image_destroy(device, &image));
+    options.normalized = false;
+    assert_fails(kstub_image_create(device, &image, &options), KSTUB_ERROR_UNSUPPORTED,
+                 "nor that type with any other number of channels");
+}
+
+Test(opencl_traits, validation_holds_constant_memory_to_the_devices_limit)
+{
+    kstub_mem_f32 table, part;
+    assert_ok(load(NULL));
+    assert_ok(kstub_validate_enable(device, true));
+    assert_ok(kstub_alloc(device, &table, 1025));
+    assert_ok(kstub_slice(&part, &table, 0, 1024));
+    assert_ok(demo_launch_look_up(module, NULL, kstub_auto(), 1, &part, &table));
+    assert_fails(
+        demo_launch_look_up(module, NULL, kstub_auto(), 1, &table, NULL), KSTUB_ERROR_LIMIT,
+        "argument 'table' is __constant and has 4100 bytes, over the device's limit of 4096");
+}
+
+Test(opencl_traits, items_of_two_sizes_have_two_dimensions)
+{
+    assert_ok(load(NULL));
+    assert_ok(demo_launch_look_up(module, NULL, kstub_auto(), 1, NULL, NULL));
+    cr_assert_eq(enqueued_dimensions, 2);
+    assert_ok(demo_launch_look_up(module, NULL, kstub_1d(1, 1), 1, NULL, NULL));
+    cr_assert_eq(enqueued_dimensions, 1);
 }

@@ -45,15 +45,16 @@ KSTUB_API kstub_status kstub_device_open(const char *selector, kstub_device **de
  * for. On failure `*device` is NULL, and the message says what was tried. */
 KSTUB_API kstub_status kstub_device_open_for(const char *backends, kstub_device **device);
 
-/* Refused, with KSTUB_ERROR_BUSY, while the device has modules, memory, pinned memory, textures,
- * streams or events that the library made. After any other result it is gone. NULL is fine. */
+/* Refused, with KSTUB_ERROR_BUSY, while the device has modules, memory, pinned memory, mappings,
+ * textures, images, samplers, streams or events that the library made. After any other result it is
+ * gone. NULL is fine. */
 KSTUB_API kstub_status kstub_device_close(kstub_device *device);
 
 /* Waits for the work on all its streams. OpenCL can't see those from kstub_opencl_stream_wrap(). */
 KSTUB_API kstub_status kstub_device_sync(kstub_device *device);
 
-/* Turns validation on or off for later launches. It starts on if KSTUB_VALIDATE=1. Under it, the
- * emulator reports races on shared memory and misaligned accesses. */
+/* Turns validation on or off for later calls. It starts on if KSTUB_VALIDATE=1. It adds the checks
+ * that need a query of the driver, or that could refuse a launch which happens to work. */
 KSTUB_API kstub_status kstub_validate_enable(kstub_device *device, bool enabled);
 
 /* Lasts as long as the device does. NULL for NULL. */

@@ -2,8 +2,8 @@
  * small value that the caller stores. Counts are in elements, and every range is checked.
  *
  * A host pointer of another element type fails to compile; char and long long count as their
- * fixed-width twins. The _bytes forms take any handle and any pointer. Each macro evaluates its
- * arguments once, and yields a kstub_status. */
+ * fixed-width twins, and cl_float4 and its kin as our vectors. The _bytes forms take any handle and
+ * any pointer. Each macro evaluates its arguments once, and yields a kstub_status. */
 #ifndef KSTUB_MEMORY_H
 #define KSTUB_MEMORY_H
 

@@ -48,8 +48,8 @@ enum {
     KSTUB_LAUNCH_EMPTY = 8,            /* there are no items */
     KSTUB_LAUNCH_COOPERATIVE = 16,     /* by the shape */
     KSTUB_LAUNCH_LINEAR = 32,          /* the items and the block are 1 along y and z */
-    KSTUB_LAUNCH_2D = KSTUB_SHAPE_2D_, /* by kstub_2d(), whatever the sizes */
-    KSTUB_LAUNCH_3D = KSTUB_SHAPE_3D_, /* by kstub_3d() */
+    KSTUB_LAUNCH_2D = KSTUB_SHAPE_2D_, /* by kstub_2d() or items(), whatever the sizes */
+    KSTUB_LAUNCH_3D = KSTUB_SHAPE_3D_, /* likewise */
     KSTUB_LAUNCH_LENT = 256            /* the addresses of memory came from kstub_lend() */
 };
 
@@ -270,6 +270,13 @@ KSTUB_INLINE kstub_status kstub_launch_items(kstub_launch *launch, kstub_int x, 
     launch->shape.kind = KSTUB_SHAPE_ITEMS;
     launch->shape.size = kstub_dim3_of(x.value, y.value, z.value);
     return kstub_launch_sizes_(launch, KSTUB_REFUSE_ITEMS, text, 0, x, y, z);
+}
+
+/* Comes before kstub_launch_items(), for an items() of two or three sizes. */
+KSTUB_INLINE void kstub_launch_dimensions(kstub_launch *launch, uint64_t flag)
+{
+    if (launch->shape.kind == KSTUB_SHAPE_AUTO)
+        launch->flags |= flag;
 }
 
 /* Whether there is a block, once the kernel's required size has been tried too. */

@@ -11,15 +11,9 @@ if(NOT can_emulate)
 endif()
 
 # The emulator is listed only if KSTUB_DEVICE names it.
-foreach(validates IN ITEMS 0 1)
-  set(name conformance_emulator)
-  if(validates)
-    string(APPEND name _validated)
-  endif()
-  kstub_add_test_run(${name} test_conformance_host --jobs 1)
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT
-    "CONFORMANCE_DEVICE=emulator;KSTUB_DEVICE=emulator;KSTUB_VALIDATE=${validates}")
-endforeach()
+kstub_add_test_run(conformance_emulator test_conformance_host --jobs 1)
+set_tests_properties(conformance_emulator PROPERTIES
+                     ENVIRONMENT "CONFORMANCE_DEVICE=emulator;KSTUB_DEVICE=emulator")
 
 set(adopt_cuda "${PROJECT_SOURCE_DIR}/examples/adopt_cuda")
 kstub_add_test(emulator_stubs SOURCES globals_test.c kernels_test.c)

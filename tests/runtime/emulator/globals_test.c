@@ -57,6 +57,16 @@ Test(globals, one_that_no_kernel_uses_is_there_and_a_const_one_is_only_read)
     assert_fails(kstub_copy(NULL, &sentinel, &unread, 1), KSTUB_ERROR_INVALID_ARGUMENT, "const");
 }
 
+Test(globals, validation_refuses_one_of_a_module_that_is_unloaded)
+{
+    kstub_mem_u32 calls;
+    assert_ok(kstub_validate_enable(device, true));
+    assert_ok(probes_global_totals_calls(probes, &calls));
+    assert_ok(probes_unload(probes));
+    assert_fails(kstub_download(NULL, &(uint32_t){0}, &calls, 1), KSTUB_ERROR_INVALID_ARGUMENT,
+                 "has been freed or destroyed");
+}
+
 static kstub_status evaluate_with(uint32_t attribute_id)
 {
     const _Alignas(8) uint32_t attribute[18] = {attribute_id, 0, 1};

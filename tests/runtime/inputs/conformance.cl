@@ -73,8 +73,3 @@ kernel void add_pair(global const int *restrict a, global const int *restrict b,
 {
     *sum = *a + *b;
 }
-
-kernel void look_up(constant int *table, global int *cells)
-{
-    *cells = *table;
-}

@@ -14,3 +14,8 @@ kernel void mix_all(int word, long wide, float4 vector, local int *scratch, glob
     *scratch = word;
     *out = *scratch + wide + vector.w;
 }
+
+/// @kstub items(4, height) block(1)
+kernel void look_up(int height, constant float *table, global float *out)
+{
+}

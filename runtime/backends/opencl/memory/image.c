@@ -7,7 +7,7 @@
 
 enum {
     MOST_FORMATS = 1024, /* more than there are pairs of an order and a type */
-    LIST_BYTES = 512
+    LIST_BYTES = 64
 };
 
 /* Plain, and normalized if it can be. */

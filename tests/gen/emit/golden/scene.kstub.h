@@ -164,6 +164,7 @@ KSTUB_INLINE kstub_status scene_launch_shade(
     KSTUB_TRY(kstub_launch_require(&launch, kstub_int_eq(kstub_int_mod(kstub_int_of(width), kstub_int_of(2)), kstub_int_of(0)), "width % 2 == 0"));
     KSTUB_TRY(kstub_launch_block(
         &launch, kstub_int_of(16), kstub_int_of(8), kstub_int_of(1), "16, 8"));
+    kstub_launch_dimensions(&launch, KSTUB_LAUNCH_2D);
     KSTUB_TRY(kstub_launch_items(
         &launch, kstub_int_of(width), kstub_int_of(height), kstub_int_of(1), "width, height"));
     KSTUB_TRY(kstub_launch_resolve(&launch, false));
