@@ -9,10 +9,19 @@ typedef LIST(struct expression) expression_list;
 
 /* Adds the @kstub lines of `comment` to `annotations`. The comment is raw source text, markers and
  * all, of one comment or of a run of them, and begins at `start`. Returns the rest as
- * documentation: UTF-8 lines without markers, or NULL. Each call makes fresh expressions, so parse
- * once for each instance of a template. */
+ * documentation: UTF-8 lines without markers, or NULL. */
 const char *annotations_parse_comment(struct annotations *annotations, const char *comment,
                                       struct location start, struct diagnostics *diagnostics);
+
+/* Adds a template's annotations to those of one of its instances, with fresh expressions. It leaves
+ * out instantiate(), which is as long as there are instances, and so does any later
+ * annotation_file_apply(). */
+void annotations_inherit(struct annotations *instance, const struct annotations *template,
+                         struct diagnostics *diagnostics);
+
+/* Records the statement. Returns the first that had its subject, or NULL. */
+const struct statement *annotations_state(struct annotations *annotations,
+                                          struct statement *statement);
 
 /* Whether annotations_parse_comment() would find any @kstub line; if so, `where` is the first. */
 bool annotations_in_comment(struct location *where, const char *comment, struct location start);

@@ -22,6 +22,7 @@ struct entry {
     const char *file, *name; /* the key's patterns; `file` may be NULL */
     struct location where;
     annotation_lines text; /* one line */
+    struct annotations parsed;
     size_t index;
     bool has_matched;
 };
@@ -150,7 +151,7 @@ static void read_entries(struct annotation_file *file, struct text_cursor cursor
         } else {
             line->columns = map_columns(line->text, raw, line->where.column);
             LIST_ADD(entry->text, line);
-            parse_entry(&(struct annotations){0}, entry, diagnostics);
+            parse_entry(&entry->parsed, entry, diagnostics);
             map_put(&keys, entry->key, entry);
             add_entry(file, entry);
         }
@@ -229,9 +230,14 @@ void annotation_file_apply(struct annotations *annotations, struct annotation_fi
     }
     if (matches.count)
         qsort(matches.items, matches.count, sizeof *matches.items, compare_entries);
-    for (size_t i = 0; i < matches.count; i++)
-        if (i == 0 || matches.items[i] != matches.items[i - 1])
+    for (size_t i = 0; i < matches.count; i++) {
+        if (i && matches.items[i] == matches.items[i - 1])
+            continue;
+        if (annotations->is_inherited)
+            annotations_inherit(annotations, &matches.items[i]->parsed, diagnostics);
+        else
             parse_entry(annotations, matches.items[i], diagnostics);
+    }
 
     pthread_mutex_lock(&file->lock);
     FOR_EACH (struct entry, entry, matches)

@@ -13,7 +13,15 @@ struct parser {
     struct annotation_reader *reader;
     struct annotation_token word; /* that began the current annotation */
     void *member;                 /* of `annotations`, for a form that names one */
+    struct statement *statement;  /* the latest */
 };
+
+const struct statement *annotations_state(struct annotations *annotations,
+                                          struct statement *statement)
+{
+    LIST_ADD(annotations->statements, statement);
+    return map_add(&annotations->stated, statement->subject, statement);
+}
 
 /* Whether `subject` is stated for the first time. Saying the same again is harmless, as when a
  * prototype and a definition have one comment; saying something else is an error. */
@@ -24,9 +32,8 @@ static bool is_new(struct parser *parser, const char *subject, const char *argum
         return false;
     const char *text = string_format("%s(%s)", parser->word.text, arguments);
     const char *key = string_format("%s %s", parser->word.text, subject);
-    struct statement *statement = NEW_WITH(struct statement, key, text, where);
-    const struct statement *earlier = map_add(&parser->annotations->stated, key, statement);
-    LIST_ADD(parser->annotations->statements, statement);
+    parser->statement = NEW_WITH(struct statement, key, text, where);
+    const struct statement *earlier = annotations_state(parser->annotations, parser->statement);
     if (earlier && !string_equal(earlier->text, text))
         report_note(report(parser->reader->diagnostics, RULE_REPEATED_ANNOTATION, where,
                            "'%s' contradicts an earlier '%s'", text, earlier->text),
@@ -204,8 +211,10 @@ static void parse_instance(struct parser *parser)
                     "expected a template and its arguments, as in 'instantiate(k<float, 4>)'");
     const char *text = instance->name ? string_format("%s = %s", instance->name, instance->spelling)
                                       : instance->spelling;
-    if (is_new(parser, instance->spelling, text, instance->where))
-        LIST_ADD(parser->annotations->instances, instance);
+    if (!is_new(parser, instance->spelling, text, instance->where))
+        return;
+    instance->statement = parser->statement;
+    LIST_ADD(parser->annotations->instances, instance);
 }
 
 static void parse_name(struct parser *parser)
@@ -330,15 +339,29 @@ void annotations_parse(struct annotations *annotations, struct annotation_reader
     size_t most = reader->diagnostics->errors + MAX_ERRORS;
     do {
         reader->failed = false;
-        if (reader_accept(reader, "@") && !reader_accept(reader, "kstub"))
+        if (reader_accept(reader, "@") && !reader_accept(reader, "kstub")) {
             reader_fail_expecting(reader, "'kstub' after '@'");
-        else
+        } else {
+            if (!reader_sees(reader, "instantiate"))
+                LIST_ADD(annotations->inheritable, NEW_COPY(struct annotation_reader, reader));
             parse_annotation(&parser);
+        }
         if (reader->failed)
             recover(reader);
         else if (!reader_accept(reader, ","))
             reader_accept(reader, ";");
     } while (reader->token.kind != ANNOTATION_END && reader->diagnostics->errors < most);
+}
+
+void annotations_inherit(struct annotations *instance, const struct annotations *template,
+                         struct diagnostics *diagnostics)
+{
+    instance->is_inherited = true;
+    FOR_EACH (struct annotation_reader, start, template->inheritable) {
+        struct annotation_reader reader = *start;
+        reader.diagnostics = diagnostics;
+        parse_annotation(&(struct parser){.annotations = instance, .reader = &reader});
+    }
 }
 
 static void add_names(expression_list *names, struct expression *expression)

@@ -38,6 +38,7 @@ struct instance_request {
     const char *spelling; /* "k<float, 4>": balanced, and only such tokens as a template-id has */
     const char *name;     /* or NULL */
     struct location where;
+    struct statement *statement;
 };
 
 /* One annotation, as text. Two with one subject must say the same. */
@@ -59,6 +60,8 @@ struct annotations {
     bool exact, skip, host;
     LIST(struct statement) statements;
     struct map stated; /* the first of those for each subject */
+    LIST(struct annotation_reader) inheritable; /* at the start of each but instantiate() */
+    bool is_inherited;                          /* see annotations_inherit() */
 };
 
 #endif

@@ -16,6 +16,9 @@ struct function {
     bool is_template;
     bool is_skipped, wants_instances; /* of a template; set by the caller */
     cursor_list instances;            /* of a template: those that the source or a probe has made */
+    /* What a template's comments say, for its instances; set by the caller. */
+    struct annotations *commented;
+    const char *doc;
 };
 
 typedef LIST(struct function) function_list;

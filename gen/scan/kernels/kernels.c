@@ -35,9 +35,8 @@ static const char *plain_name(CXCursor cursor)
 }
 
 /* Returns the documentation: the definition's, or else a prototype's. */
-static const char *annotate(struct annotations *annotations, const struct pass *pass,
-                            const struct function *function, string_list names,
-                            struct diagnostics *diagnostics)
+static const char *read_comments(struct annotations *annotations, const struct function *function,
+                                 struct diagnostics *diagnostics)
 {
     const char *doc = NULL;
     FOR_EACH (struct declaration, declaration, function->declarations) {
@@ -51,16 +50,38 @@ static const char *annotate(struct annotations *annotations, const struct pass *
         if (paragraphs.count && (!doc || declaration == function->definition))
             doc = string_join(&paragraphs, "\n\n");
     }
-    const struct setup *setup = pass->reading->setup;
-    if (setup->options->annotations) {
-        CXCursor cursor = function->declarations.items[0]->cursor;
-        LIST_ADD(names, spell_declaration(cursor));
-        LIST_ADD(names, plain_name(cursor));
-        LIST_ADD(names, libclang_spelling(cursor));
-        annotation_file_apply(annotations, setup->options->annotations, setup->path, &names,
-                              diagnostics);
-    }
     return doc;
+}
+
+/* The same for an instance. The comments may name thousands, so they are read once for all, and
+ * add_template() has reported their mistakes. */
+static const char *inherit_comments(const struct found_kernel *instance,
+                                    struct diagnostics *diagnostics)
+{
+    struct function *template = instance->function;
+    if (!template->commented) {
+        template->commented = NEW(struct annotations);
+        template->doc = read_comments(template->commented, template, &(struct diagnostics){0});
+    }
+    annotations_inherit(&instance->variant->annotations, template->commented, diagnostics);
+    FOR_EACH (struct statement, request, instance->requests)
+        annotations_state(&instance->variant->annotations, request);
+    return template->doc;
+}
+
+static void apply_file(struct annotations *annotations, const struct pass *pass,
+                       const struct function *function, string_list names,
+                       struct diagnostics *diagnostics)
+{
+    const struct setup *setup = pass->reading->setup;
+    if (!setup->options->annotations)
+        return;
+    CXCursor cursor = function->declarations.items[0]->cursor;
+    LIST_ADD(names, spell_declaration(cursor));
+    LIST_ADD(names, plain_name(cursor));
+    LIST_ADD(names, libclang_spelling(cursor));
+    annotation_file_apply(annotations, setup->options->annotations, setup->path, &names,
+                          diagnostics);
 }
 
 static struct found_kernel *add_kernel(struct pass *pass, struct function *function,
@@ -122,7 +143,7 @@ static void request_instance(struct pass *pass, CXCursor template,
                request->spelling, why);
     if (!kernel)
         return;
-    kernel->is_named_by_user = true;
+    LIST_ADD(kernel->requests, request->statement);
     if (request->name && kernel->request_name && !string_equal(request->name, kernel->request_name))
         report(pass->diagnostics, RULE_BAD_INSTANCE, request->where,
                "'%s' is already named '%s', and an instance has one name", request->spelling,
@@ -164,7 +185,8 @@ static void add_template(struct pass *pass, struct function *function)
 {
     CXCursor cursor = function->definition->cursor;
     struct annotations annotations = {0};
-    annotate(&annotations, pass, function, (string_list){0}, pass->diagnostics);
+    read_comments(&annotations, function, pass->diagnostics);
+    apply_file(&annotations, pass, function, (string_list){0}, pass->diagnostics);
     function->is_skipped = annotations.skip;
     if (annotations.skip)
         return;
@@ -197,8 +219,11 @@ static void annotate_kernel(struct pass *pass, struct found_kernel *kernel)
         LIST_ADD(names, kernel->request_name);
     struct annotations *annotations = &variant->annotations;
     struct diagnostics found = {0};
-    variant->doc = annotate(annotations, pass, kernel->function, names, &found);
-    /* A template's comment has been parsed once already, and is again for each instance. */
+    variant->doc = kernel->function->is_template
+                       ? inherit_comments(kernel, &found)
+                       : read_comments(annotations, kernel->function, &found);
+    apply_file(annotations, pass, kernel->function, names, &found);
+    /* A mistake in a template's annotations would come again with each instance. */
     if (!kernel->function->is_template || (found.errors && !pass->diagnostics->errors))
         diagnostics_append(pass->diagnostics, &found);
     if (kernel->request_name || annotations->name)
@@ -323,7 +348,7 @@ static bool kernels_read(struct reading *reading, void *context, struct diagnost
     FOR_EACH (struct found_kernel, kernel, *found) {
         kernel->is_requested = kernel->function->is_template &&
                                !map_get(&pass.attempt->own_instances, instance_key(kernel->cursor));
-        kernel->variant->is_only_launched = kernel->is_requested && !kernel->is_named_by_user;
+        kernel->variant->is_only_launched = kernel->is_requested && !kernel->requests.count;
         kernel_read_signature(kernel, &pass.types, &later);
     }
     kernels_part_namesakes(found);
