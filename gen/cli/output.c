@@ -20,11 +20,7 @@ struct staged {
 
 static bool has_content(const struct output *output)
 {
-    struct text content;
-    size_t size = strlen(output->content);
-    return path_is_regular(output->path) &&
-           file_read(&content, output->path, size, "output", NULL) && content.size == size &&
-           memcmp(text_string(&content), output->content, size) == 0;
+    return path_is_regular(output->path) && file_equals(output->path, output->content);
 }
 
 /* Returns 0 or an errno value, as does the next. */

@@ -2,6 +2,7 @@
 
 #include "emit/mustache.h"
 #include "emit/view.h"
+#include "support/arena.h"
 #include "support/file.h"
 
 #include <inttypes.h>
@@ -13,7 +14,7 @@ extern const struct embedded_file template_files[];
 
 const char *emit_fingerprint(const struct module *module)
 {
-    struct text text = {0};
+    struct text text = {.frees_old = true};
     text_add_format(&text, "ABI %d", KSTUB_ABI);
     FOR_EACH (struct type, type, module->types) {
         text_add_format(&text, "\n%s %zu", type->name, type->size);
@@ -110,6 +111,39 @@ static void add_plain_names(json_t *view, string_list *names)
     view_set_strings(view, "plain_names", &distinct);
 }
 
+/* The emitter stays as it is, since it outlives the scratch that this runs in. */
+static json_t *kernel_item(const void *context, size_t index)
+{
+    struct emitter emitter = *(const struct emitter *)context;
+    emitter.diagnostics = &(struct diagnostics){0};
+    emitter.plain_names = &(string_list){0};
+    return kernel_view(&emitter, emitter.module->kernels.items[index]);
+}
+
+/* The header lists its plain names before any kernel, so each view is first made just for what it
+ * adds to the emitter. */
+static void survey_kernels(const struct emitter *emitter)
+{
+    struct map seen = {0};
+    FOR_EACH (struct kernel, kernel, emitter->module->kernels) {
+        struct emitter trial = *emitter;
+        trial.diagnostics = &(struct diagnostics){0};
+        trial.plain_names = &(string_list){0};
+        struct scratch scratch = {0}, *outer = scratch_use(&scratch);
+        kernel_view(&trial, kernel);
+        scratch_use(outer);
+        diagnostics_append(emitter->diagnostics, trial.diagnostics);
+        FOR_EACH (const char, name, *trial.plain_names) {
+            if (map_get(&seen, name))
+                continue;
+            const char *kept = string_copy(name);
+            map_put(&seen, kept, kept);
+            LIST_ADD(*emitter->plain_names, kept);
+        }
+        (trial.diagnostics->all.count ? scratch_keep : scratch_free)(&scratch);
+    }
+}
+
 const char *emit_header(const struct module *module, struct diagnostics *diagnostics)
 {
     struct emitter emitter = {module, c_reserved_names(module), diagnostics, &(string_list){0}};
@@ -123,15 +157,20 @@ const char *emit_header(const struct module *module, struct diagnostics *diagnos
     add_runtime_elements(types, &emitter);
     FOR_EACH (struct type, type, module->types)
         json_array_append_new(types, type_view(&emitter, type));
-    json_t *kernels = view_add_array(view, "kernels");
-    FOR_EACH (struct kernel, kernel, module->kernels)
-        json_array_append_new(kernels, kernel_view(&emitter, kernel));
+    survey_kernels(&emitter);
     json_t *families = view_add_array(view, "families");
     FOR_EACH (struct family, family, module->families)
         json_array_append_new(families, family_view(&emitter, family));
     view_add_globals(view, module);
     add_plain_names(view, emitter.plain_names);
-    return mustache_render(template_files, "header", view, diagnostics);
+    struct mustache_list kernels = {"kernels", module->kernels.count, kernel_item, &emitter};
+    return mustache_render_with(template_files, "header", view, &kernels, diagnostics);
+}
+
+static json_t *descriptor_item(const void *context, size_t index)
+{
+    const struct module *module = context;
+    return descriptor_view(module, module->kernels.items[index]);
 }
 
 const char *emit_source(const struct module *module, struct diagnostics *diagnostics)
@@ -146,11 +185,10 @@ const char *emit_source(const struct module *module, struct diagnostics *diagnos
     json_t *sources = view_add_array(view, "sources");
     FOR_EACH (struct source, source, module->sources)
         json_array_append_new(sources, source_view(source));
-    json_t *descriptors = view_add_array(view, "descriptors");
-    FOR_EACH (struct kernel, kernel, module->kernels)
-        json_array_append_new(descriptors, descriptor_view(module, kernel));
     view_add_globals(view, module);
-    return mustache_render(template_files, "source", view, diagnostics);
+    struct mustache_list descriptors = {"descriptors", module->kernels.count, descriptor_item,
+                                        module};
+    return mustache_render_with(template_files, "source", view, &descriptors, diagnostics);
 }
 
 const char *emit_unit(const struct module *module, const struct source *source,

@@ -3,6 +3,7 @@
 #include "support/arena.h"
 #include "support/map.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -31,6 +32,7 @@ struct context {
 
 struct renderer {
     const struct embedded_file *templates;
+    const struct mustache_list *list; /* or NULL */
     struct map parsed;
     struct text out;
     size_t line_start;  /* where the output's last line begins */
@@ -136,9 +138,10 @@ static const json_t *look_up(const char *name, const struct context *context)
 
 static void render_variable(struct renderer *renderer, const json_t *value)
 {
-    const char *text = json_is_string(value)
-                           ? json_string_value(value)
-                           : string_format("%" JSON_INTEGER_FORMAT, json_integer_value(value));
+    char digits[sizeof "-9223372036854775808"];
+    if (json_is_integer(value))
+        (void)snprintf(digits, sizeof digits, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+    const char *text = json_is_string(value) ? json_string_value(value) : digits;
     const char *line = text_string(&renderer->out) + renderer->line_start;
     bool continues = *line && strchr(text, '\n');
     write_lines(renderer, text,
@@ -162,6 +165,21 @@ static void render_section(struct renderer *renderer, const struct node *node, c
             render_children(renderer, node, &(struct context){json_array_get(value, i), context});
     } else if (!is_empty) {
         render_children(renderer, node, &(struct context){value, context});
+    }
+}
+
+static void render_list(struct renderer *renderer, const struct node *node,
+                        const struct context *context)
+{
+    const struct mustache_list *list = renderer->list;
+    if (node->sigil == '^' && !list->count)
+        render_children(renderer, node, context);
+    for (size_t i = 0; node->sigil == '#' && i < list->count; i++) {
+        struct scratch scratch = {0}, *outer = scratch_use(&scratch);
+        const json_t *item = list->item(list->context, i);
+        scratch_use(outer);
+        render_children(renderer, node, &(struct context){item, context});
+        scratch_free(&scratch);
     }
 }
 
@@ -192,6 +210,9 @@ static void render_tag(struct renderer *renderer, const struct node *tag,
         FAIL(renderer, tag->where, "templates nest too deeply");
     else if (tag->sigil == '>')
         render_partial(renderer, tag, context);
+    else if (!value && tag->sigil != '=' && renderer->list &&
+             string_equal(tag->text, renderer->list->name))
+        render_list(renderer, tag, context);
     else if (!value)
         FAIL(renderer, tag->where, "unknown name '%s'", tag->text);
     else if (tag->sigil != '=')
@@ -220,7 +241,14 @@ static void render_children(struct renderer *renderer, const struct node *parent
 const char *mustache_render(const struct embedded_file *templates, const char *name,
                             const json_t *view, struct diagnostics *diagnostics)
 {
-    struct renderer renderer = {.templates = templates, .indent = ""};
+    return mustache_render_with(templates, name, view, NULL, diagnostics);
+}
+
+const char *mustache_render_with(const struct embedded_file *templates, const char *name,
+                                 const json_t *view, const struct mustache_list *list,
+                                 struct diagnostics *diagnostics)
+{
+    struct renderer renderer = {templates, list, .out.frees_old = true, .indent = ""};
     struct node tag = {.text = name, .indent = ""};
     render_partial(&renderer, &tag, &(struct context){view, NULL});
     diagnostics_append(diagnostics, &renderer.faults);

@@ -17,4 +17,18 @@
 const char *mustache_render(const struct embedded_file *templates, const char *name,
                             const json_t *view, struct diagnostics *diagnostics);
 
+/* A list of the view that is too long to hold. Each item is made in a scratch when its turn comes,
+ * and freed once it has been rendered. */
+struct mustache_list {
+    const char *name;
+    size_t count;
+    json_t *(*item)(const void *context, size_t index);
+    const void *context;
+};
+
+/* The same as mustache_render(), for a view that also has such a list. */
+const char *mustache_render_with(const struct embedded_file *templates, const char *name,
+                                 const json_t *view, const struct mustache_list *list,
+                                 struct diagnostics *diagnostics);
+
 #endif

@@ -3,6 +3,7 @@
 #include "annotations/expression.h"
 #include "link/c_names.h"
 #include "model/vulkan_plan.h"
+#include "support/arena.h"
 #include "support/file.h"
 #include "support/json.h"
 #include "support/map.h"
@@ -53,7 +54,9 @@ static json_t *unless_empty(json_t *array)
 static json_t *declared_json(struct manifest *manifest, const struct kernel *kernel,
                              struct location where)
 {
+    struct scratch *scratch = scratch_use(NULL); /* the lines serve later kernels too */
     const char *line = location_line(&manifest->lines, where);
+    scratch_use(scratch);
     json_t *object = json_pack("{so si si si}", "file", json_text(file_name(kernel, where.file)),
                                "line", where.line, "column", where.column, "length", where.length);
     /* json_string() is NULL for a line that isn't UTF-8. Recoding it would move its columns. */
@@ -255,13 +258,29 @@ static json_t *global_json(const struct module *module, const struct global *glo
     return object;
 }
 
+/* Adds the kernels as Jansson would print them two levels deep, but holds only one at a time. */
+static void add_kernels(struct text *text, struct manifest *manifest)
+{
+    const char *separator = "";
+    FOR_EACH (struct kernel, kernel, manifest->module->kernels) {
+        struct scratch scratch = {0}, *outer = scratch_use(&scratch);
+        const char *line = json_file_text(kernel_json(manifest, kernel));
+        scratch_use(outer);
+        text_add(text, separator);
+        for (const char *end; (end = strchr(line, '\n')); line = end + 1) {
+            text_add(text, "\n    ");
+            text_add_bytes(text, line, (size_t)(end - line));
+        }
+        scratch_free(&scratch);
+        separator = ",";
+    }
+    text_add(text, *separator ? "\n  " : "");
+}
+
 const char *manifest_write(const struct module *module)
 {
     struct manifest manifest = {.module = module};
-    json_t *kernels = json_array(), *families = json_array();
-    json_t *structs = json_array(), *enums = json_array();
-    FOR_EACH (struct kernel, kernel, module->kernels)
-        json_array_append_new(kernels, kernel_json(&manifest, kernel));
+    json_t *families = json_array(), *structs = json_array(), *enums = json_array();
     FOR_EACH (struct family, family, module->families)
         json_array_append_new(families, family_json(&manifest, family));
     FOR_EACH (struct type, type, module->types)
@@ -269,8 +288,15 @@ const char *manifest_write(const struct module *module)
     json_t *globals = json_array();
     FOR_EACH (struct global, global, module->globals)
         json_array_append_new(globals, global_json(module, global));
-    return json_file_text(json_pack("{si so? so so so so so*}", "format", MANIFEST_FORMAT, "module",
-                                    json_text(module->name), "kernels", kernels, "families",
-                                    families, "structs", structs, "enums", enums, "globals",
-                                    unless_empty(globals)));
+    const char *frame = json_file_text(
+        json_pack("{si so? s[] so so so so*}", "format", MANIFEST_FORMAT, "module",
+                  json_text(module->name), "kernels", "families", families, "structs", structs,
+                  "enums", enums, "globals", unless_empty(globals)));
+    static const char opening[] = "\"kernels\": [";
+    const char *rest = strstr(frame, opening) + strlen(opening);
+    struct text text = {.frees_old = true};
+    text_add_bytes(&text, frame, (size_t)(rest - frame));
+    add_kernels(&text, &manifest);
+    text_add(&text, rest);
+    return text_string(&text);
 }

@@ -59,7 +59,7 @@ struct annotations {
     struct location family_where;
     bool exact, skip, host;
     LIST(struct statement) statements;
-    struct map stated; /* the first of those for each subject */
+    struct map stated;                          /* the first of those for each subject */
     LIST(struct annotation_reader) inheritable; /* at the start of each but instantiate() */
     bool is_inherited;                          /* see annotations_inherit() */
 };

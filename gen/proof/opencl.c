@@ -371,7 +371,7 @@ static void add_shield(struct text *text, const struct proof *proof, const char 
     }
 }
 
-const char *opencl_proof(const struct attempt *attempt, struct diagnostics *diagnostics)
+static const char *write_proof(const struct attempt *attempt, struct diagnostics *diagnostics)
 {
     struct proof proof = {0};
     cursor_list all =
@@ -391,4 +391,17 @@ const char *opencl_proof(const struct attempt *attempt, struct diagnostics *diag
     add_shield(&text, &proof, text_string(&proof.body));
     text_add(&text, text_string(&proof.body));
     return text_string(&text);
+}
+
+/* Writing the proof takes ten times the memory of its text. */
+const char *opencl_proof(const struct attempt *attempt, struct diagnostics *diagnostics)
+{
+    struct diagnostics found = {0};
+    struct scratch scratch = {0}, *outer = scratch_use(&scratch);
+    const char *proof = write_proof(attempt, &found);
+    scratch_use(outer);
+    proof = string_copy(proof);
+    diagnostics_append(diagnostics, &found);
+    (found.all.count ? scratch_keep : scratch_free)(&scratch);
+    return proof;
 }

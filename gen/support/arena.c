@@ -15,18 +15,25 @@
 #endif
 #endif
 #ifndef CHUNK_SIZE
-#define CHUNK_SIZE ((size_t)8 << 20)
+/* Small enough for malloc() to reuse what libclang and a scratch have freed. */
+#define CHUNK_SIZE ((size_t)16 << 10)
 #endif
 
-struct chunk {
-    struct chunk *next;
+struct arena_chunk {
+    struct arena_chunk *next;
+    struct resizable *resizable; /* or NULL */
     alignas(max_align_t) char bytes[];
 };
 
-static _Atomic(struct chunk *) chunks;
+struct resizable {
+    struct arena_chunk *owner;
+    alignas(max_align_t) char bytes[];
+};
+
+static _Atomic(struct arena_chunk *) chunks; /* the run's */
 static void (*on_exhausted)(void) = abort;
-static _Thread_local char *next_free;
-static _Thread_local size_t room;
+static _Thread_local struct scratch lasting; /* this thread's room in those */
+static _Thread_local struct scratch *in_use;
 
 void arena_fail(void)
 {
@@ -34,13 +41,23 @@ void arena_fail(void)
     __builtin_unreachable();
 }
 
-static char *add_chunk(size_t size)
+static void link_chunk(struct arena_chunk *chunk)
 {
-    struct chunk *chunk = size < SIZE_MAX / 2 ? calloc(1, sizeof *chunk + size) : NULL;
+    if (in_use) {
+        chunk->next = in_use->chunks;
+        in_use->chunks = chunk;
+    } else {
+        chunk->next = atomic_exchange(&chunks, chunk);
+    }
+}
+
+static struct arena_chunk *add_chunk(size_t size)
+{
+    struct arena_chunk *chunk = size < SIZE_MAX / 2 ? calloc(1, sizeof *chunk + size) : NULL;
     if (!chunk)
         arena_fail();
-    chunk->next = atomic_exchange(&chunks, chunk);
-    return chunk->bytes;
+    link_chunk(chunk);
+    return chunk;
 }
 
 static void keep(void *memory)
@@ -56,23 +73,59 @@ void arena_start(void (*exhausted)(void))
 
 void *arena_allocate(size_t size)
 {
-    if (size == 0 || size > CHUNK_SIZE / 4)
-        return add_chunk(size);
+    if (size == 0 || size > CHUNK_SIZE / 8)
+        return add_chunk(size)->bytes;
     size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
-    if (size > room) {
-        next_free = add_chunk(CHUNK_SIZE);
-        room = CHUNK_SIZE;
+    struct scratch *place = in_use ? in_use : &lasting;
+    if (size > place->room) {
+        place->next_free = add_chunk(CHUNK_SIZE)->bytes;
+        place->room = CHUNK_SIZE;
     }
-    next_free += size;
-    room -= size;
-    return next_free - size;
+    place->next_free += size;
+    place->room -= size;
+    return place->next_free - size;
+}
+
+void *arena_resize(void *block, size_t size)
+{
+    struct resizable *old = block ? (struct resizable *)block - 1 : NULL;
+    struct arena_chunk *owner = old ? old->owner : add_chunk(0);
+    struct resizable *moved = size < SIZE_MAX / 2 ? realloc(old, sizeof *old + size) : NULL;
+    if (!moved)
+        arena_fail();
+    moved->owner = owner;
+    owner->resizable = moved;
+    return moved->bytes;
+}
+
+struct scratch *scratch_use(struct scratch *scratch)
+{
+    struct scratch *before = in_use;
+    in_use = scratch;
+    return before;
+}
+
+void scratch_free(struct scratch *scratch)
+{
+    for (struct arena_chunk *chunk = scratch->chunks, *next; chunk; chunk = next) {
+        next = chunk->next;
+        free(chunk->resizable);
+        free(chunk);
+    }
+    *scratch = (struct scratch){0};
+}
+
+void scratch_keep(struct scratch *scratch)
+{
+    for (struct arena_chunk *chunk = scratch->chunks, *next; chunk; chunk = next) {
+        next = chunk->next;
+        link_chunk(chunk);
+    }
+    *scratch = (struct scratch){0};
 }
 
 void arena_release(void)
 {
-    for (struct chunk *chunk = atomic_exchange(&chunks, NULL), *next; chunk; chunk = next) {
-        next = chunk->next;
-        free(chunk);
-    }
-    room = 0;
+    lasting.chunks = atomic_exchange(&chunks, NULL);
+    scratch_free(&lasting);
 }

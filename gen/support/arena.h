@@ -1,5 +1,5 @@
-/* The run's memory. Nothing is freed piecemeal, so no function in the generator owns anything.
- * Any thread may allocate. */
+/* The run's memory. Nothing is freed piecemeal, so no function in the generator owns anything but
+ * a scratch. Any thread may allocate. */
 #ifndef SUPPORT_ARENA_H
 #define SUPPORT_ARENA_H
 
@@ -25,7 +25,29 @@ _Noreturn void arena_fail(void);
 /* Zeroed, aligned for any type, and never NULL. */
 __attribute__((returns_nonnull, malloc)) void *arena_allocate(size_t size);
 
-/* Frees everything. No other thread may be running. */
+/* Like realloc(), for a block that would leave large copies behind as it grew. `block` is NULL or
+ * an earlier result, which is then no longer valid. The new bytes aren't zeroed. */
+__attribute__((returns_nonnull)) void *arena_resize(void *block, size_t size);
+
+/* Memory for work that is repeated for each of thousands of kernels, and of which little is kept.
+ * A zeroed one is empty. */
+struct scratch {
+    struct arena_chunk *chunks;
+    char *next_free;
+    size_t room;
+};
+
+/* Makes this thread allocate there, or with NULL in the run's memory again. Returns where it
+ * allocated before. Meanwhile it must not add to a list, map or text that outlives the scratch. */
+struct scratch *scratch_use(struct scratch *scratch);
+
+/* Frees all that is in it, and leaves it empty. */
+void scratch_free(struct scratch *scratch);
+
+/* Leaves it empty too, but what was in it now lasts as long as what this thread allocates. */
+void scratch_keep(struct scratch *scratch);
+
+/* Frees the run's memory. No other thread may be running. */
 void arena_release(void);
 
 #endif

@@ -44,6 +44,23 @@ bool file_read(struct text *content, const char *path, size_t limit, const char 
     return !error;
 }
 
+bool file_equals(const char *path, const char *content)
+{
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return false;
+    char block[65536];
+    size_t size, left = strlen(content);
+    while ((size = fread(block, 1, sizeof block, file)) && size <= left &&
+           memcmp(block, content, size) == 0) {
+        content += size;
+        left -= size;
+    }
+    bool is_same = !size && !left && !ferror(file);
+    fclose(file);
+    return is_same;
+}
+
 const char *path_base_name(const char *path)
 {
     const char *slash = strrchr(path, '/');

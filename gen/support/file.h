@@ -10,6 +10,9 @@
 bool file_read(struct text *content, const char *path, size_t limit, const char *what,
                struct diagnostics *diagnostics);
 
+/* Whether the file can be read, and has just that content. */
+bool file_equals(const char *path, const char *content);
+
 /* What follows the last slash. */
 const char *path_base_name(const char *path);
 

@@ -22,7 +22,7 @@ static struct map_entry *find_slot(const struct map *map, const char *key)
 static void grow(struct map *map)
 {
     struct map old = *map;
-    map->capacity = old.capacity ? old.capacity * 2 : 16;
+    map->capacity = old.capacity ? old.capacity * 2 : 8;
     map->entries = NEW_ARRAY(struct map_entry, map->capacity);
     for (size_t i = 0; i < old.capacity; i++)
         if (old.entries[i].key)

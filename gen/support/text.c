@@ -11,14 +11,21 @@
 
 static const char spaces[] = " \t\n\v\f\r";
 
+static void reserve(struct text *text, size_t size)
+{
+    if (text->size + size < text->capacity)
+        return;
+    text->capacity = 2 * text->capacity + size + 32;
+    text->bytes = text->frees_old
+                      ? arena_resize(text->bytes, text->capacity)
+                      : memcpy(arena_allocate(text->capacity), text_string(text), text->size);
+}
+
 void text_add_bytes(struct text *text, const void *bytes, size_t size)
 {
     if (size == 0)
         return;
-    if (text->size + size >= text->capacity) {
-        text->capacity = 2 * text->capacity + size + 32;
-        text->bytes = memcpy(arena_allocate(text->capacity), text_string(text), text->size);
-    }
+    reserve(text, size);
     memcpy(text->bytes + text->size, bytes, size);
     text->size += size;
     text->bytes[text->size] = '\0';
@@ -38,8 +45,12 @@ void text_add_format(struct text *text, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    text_add(text, string_format_list(format, arguments));
+    char *formatted;
+    if (vasprintf(&formatted, format, arguments) < 0)
+        arena_fail();
     va_end(arguments);
+    text_add(text, formatted);
+    free(formatted);
 }
 
 const char *text_string(const struct text *text)

@@ -14,6 +14,9 @@
 struct text {
     char *bytes;
     size_t size, capacity;
+    /* Set at the start, for a text that may reach megabytes. Growing then frees the old bytes, so
+     * nothing may point into them, nor add to a copy of this struct. */
+    bool frees_old;
 };
 
 void text_add(struct text *text, const char *string);
