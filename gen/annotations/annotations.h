@@ -19,10 +19,6 @@ const char *annotations_parse_comment(struct annotations *annotations, const cha
 void annotations_inherit(struct annotations *instance, const struct annotations *template,
                          struct diagnostics *diagnostics);
 
-/* Records the statement. Returns the first that had its subject, or NULL. */
-const struct statement *annotations_state(struct annotations *annotations,
-                                          struct statement *statement);
-
 /* Whether annotations_parse_comment() would find any @kstub line; if so, `where` is the first. */
 bool annotations_in_comment(struct location *where, const char *comment, struct location start);
 

@@ -13,15 +13,7 @@ struct parser {
     struct annotation_reader *reader;
     struct annotation_token word; /* that began the current annotation */
     void *member;                 /* of `annotations`, for a form that names one */
-    struct statement *statement;  /* the latest */
 };
-
-const struct statement *annotations_state(struct annotations *annotations,
-                                          struct statement *statement)
-{
-    LIST_ADD(annotations->statements, statement);
-    return map_add(&annotations->stated, statement->subject, statement);
-}
 
 /* Whether `subject` is stated for the first time. Saying the same again is harmless, as when a
  * prototype and a definition have one comment; saying something else is an error. */
@@ -32,8 +24,9 @@ static bool is_new(struct parser *parser, const char *subject, const char *argum
         return false;
     const char *text = string_format("%s(%s)", parser->word.text, arguments);
     const char *key = string_format("%s %s", parser->word.text, subject);
-    parser->statement = NEW_WITH(struct statement, key, text, where);
-    const struct statement *earlier = annotations_state(parser->annotations, parser->statement);
+    struct statement *statement = NEW_WITH(struct statement, key, text, where);
+    const struct statement *earlier = map_add(&parser->annotations->stated, key, statement);
+    LIST_ADD(parser->annotations->statements, statement);
     if (earlier && !string_equal(earlier->text, text))
         report_note(report(parser->reader->diagnostics, RULE_REPEATED_ANNOTATION, where,
                            "'%s' contradicts an earlier '%s'", text, earlier->text),
@@ -211,10 +204,8 @@ static void parse_instance(struct parser *parser)
                     "expected a template and its arguments, as in 'instantiate(k<float, 4>)'");
     const char *text = instance->name ? string_format("%s = %s", instance->name, instance->spelling)
                                       : instance->spelling;
-    if (!is_new(parser, instance->spelling, text, instance->where))
-        return;
-    instance->statement = parser->statement;
-    LIST_ADD(parser->annotations->instances, instance);
+    if (is_new(parser, instance->spelling, text, instance->where))
+        LIST_ADD(parser->annotations->instances, instance);
 }
 
 static void parse_name(struct parser *parser)

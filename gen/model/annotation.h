@@ -38,7 +38,6 @@ struct instance_request {
     const char *spelling; /* "k<float, 4>": balanced, and only such tokens as a template-id has */
     const char *name;     /* or NULL */
     struct location where;
-    struct statement *statement;
 };
 
 /* One annotation, as text. Two with one subject must say the same. */

@@ -64,8 +64,6 @@ static const char *inherit_comments(const struct found_kernel *instance,
         template->doc = read_comments(template->commented, template, &(struct diagnostics){0});
     }
     annotations_inherit(&instance->variant->annotations, template->commented, diagnostics);
-    FOR_EACH (struct statement, request, instance->requests)
-        annotations_state(&instance->variant->annotations, request);
     return template->doc;
 }
 
@@ -143,7 +141,7 @@ static void request_instance(struct pass *pass, CXCursor template,
                request->spelling, why);
     if (!kernel)
         return;
-    LIST_ADD(kernel->requests, request->statement);
+    kernel->is_named_by_user = true;
     if (request->name && kernel->request_name && !string_equal(request->name, kernel->request_name))
         report(pass->diagnostics, RULE_BAD_INSTANCE, request->where,
                "'%s' is already named '%s', and an instance has one name", request->spelling,
@@ -348,7 +346,7 @@ static bool kernels_read(struct reading *reading, void *context, struct diagnost
     FOR_EACH (struct found_kernel, kernel, *found) {
         kernel->is_requested = kernel->function->is_template &&
                                !map_get(&pass.attempt->own_instances, instance_key(kernel->cursor));
-        kernel->variant->is_only_launched = kernel->is_requested && !kernel->requests.count;
+        kernel->variant->is_only_launched = kernel->is_requested && !kernel->is_named_by_user;
         kernel_read_signature(kernel, &pass.types, &later);
     }
     kernels_part_namesakes(found);

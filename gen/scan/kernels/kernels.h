@@ -31,12 +31,12 @@ struct launches {
 struct found_kernel {
     struct variant *variant;
     CXCursor cursor;
-    struct function *function;       /* for an instance, its template */
-    const char *request_name;        /* what instantiate() calls it, or NULL */
-    LIST(struct statement) requests; /* the items of instantiate() that name it */
-    bool is_requested;               /* an instance that no declaration of the source makes */
-    const char *instantiation;       /* the declaration that makes a requested one */
-    const char *condition; /* for #if: false where the kernel is known not to exist; or NULL */
+    struct function *function; /* for an instance, its template */
+    const char *request_name;  /* what instantiate() calls it, or NULL */
+    bool is_requested;         /* an instance that no declaration of the source makes */
+    bool is_named_by_user;     /* in instantiate() */
+    const char *instantiation; /* the declaration that makes a requested one */
+    const char *condition;     /* for #if: false where the kernel is known not to exist; or NULL */
     struct probe_place place, end_place;
     /* The arguments of __launch_bounds__, __cluster_dims__ and reqd_work_group_size, or NULL. */
     const char *bounds, *cluster, *required_block;

@@ -191,6 +191,16 @@ Test(constants, of_an_instance_follow_its_arguments)
     cr_assert_eq(variant_named(scanned, "k_i8_64")->max_threads, 64);
 }
 
+Test(constants, of_an_instance_are_its_own_in_an_annotations_file_too)
+{
+    write_file("annotations.json", "{\"k\": \"instantiate(k<32>, k<64>) block(N)\","
+                                   " \"k_64\": \"require(n > N)\"}");
+    struct scanned *scanned =
+        scan_text("k.cu", "", "template <int N> __global__ void k(int n) {}\n");
+    cr_assert_str_eq(constants_of(scanned, "k_32"), "N=32");
+    cr_assert_str_eq(constants_of(scanned, "k_64"), "N=64 N=64");
+}
+
 Test(constants, in_attributes)
 {
     struct scanned *cuda = scan_text(

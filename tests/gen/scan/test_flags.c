@@ -89,6 +89,9 @@ Test(architectures, must_agree_on_each_signature)
         {"\n\n#ifdef __CUDA_ARCH_FEAT_SM90_ALL\n__global__ void k(int n) {}\n#endif\n"
          "__global__ void k(float x) {}\n",
          "named 'k' on sm_75"},
+        {"#if __CUDA_ARCH__ >= 800\n// @kstub instantiate(late = k<1>)\n#else\n"
+         "// @kstub instantiate(early = k<1>)\n#endif\ntemplate <int N> __global__ void k() {}\n",
+         "named 'early' on sm_75 and 'late' on sm_90a"},
     };
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
         struct outcome outcome = scan_text("k.cu", both, sources[i][0])->outcome;
