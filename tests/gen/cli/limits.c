@@ -1,6 +1,8 @@
 /* Input past a limit must be refused, and not end in the kernel's own limits on time or memory. */
 #include "support/scratch.h"
 
+#include <sys/resource.h>
+
 static struct outcome generate(const char *arguments, int megabytes)
 {
     struct outcome outcome =
@@ -81,4 +83,41 @@ Test(limits, an_unlimited_stack_leaves_the_other_threads_enough)
     if (run("ulimit -s unlimited").status != 0)
         cr_skip_test("the stack has a hard limit here");
     assert_success(run("ulimit -s unlimited; '" KSTUBGEN "' scan -j 2 k0.cu k1.cu"));
+}
+
+/* The most memory that any program of this test has had. */
+static long peak_megabytes(void)
+{
+    struct rusage usage;
+    cr_assert_eq(getrusage(RUSAGE_CHILDREN, &usage), 0);
+    return usage.ru_maxrss / 1024;
+}
+
+/* Beyond what a run with one kernel takes, which is mostly libclang. */
+static void assert_fits(const char *arguments, long megabytes)
+{
+    write_file("one.cu", "__global__ void k() {}\n");
+    assert_success(generate("one.cu", 1536));
+    long least = peak_megabytes();
+    assert_success(generate(arguments, 1536));
+    cr_assert_lt(peak_megabytes() - least, megabytes);
+}
+
+Test(memory, of_many_kernels)
+{
+    assert_success(
+        run("seq 10000 | sed 's|.*|// @kstub items(n) extent(x[n], y[n])\\n"
+            "kernel void k&(int n, float a, global float *x, global float *y) {}|' >k.cl"));
+    assert_fits("k.cl", 250);
+    assert_contains(read_file("out/m.kstub.h"), "m_launch_k10000(");
+}
+
+Test(memory, of_many_instances)
+{
+    assert_success(run("{ seq 1000 | sed 's|.*|// @kstub instantiate(k<&>)|'; "
+                       "echo 'template <int N> __global__ void k(int n) {}'; } >k.cu"));
+    assert_success(run("echo \"{\\\"k\\\": \\\"block(N %% 8 + 1) instantiate($(seq -s, -f 'k<%%g>' "
+                       "1001 2000))\\\"}\" >k.json"));
+    assert_fits("--annotations k.json k.cu", 150);
+    cr_assert_str_eq(run("grep -c '\"name\": \"k_' out/m.kstub.json").out, "2000\n");
 }

@@ -45,3 +45,22 @@ Test(mustache, reports_mistakes_with_their_line)
     cr_assert_str_eq(render("{{> three}}"), "1: there is no template 'three'");
     cr_assert_str_eq(render("{{> main}}"), "1: templates nest too deeply");
 }
+
+static json_t *square(const void *key, size_t index)
+{
+    return json_pack("{si}", key, (int)(index * index));
+}
+
+Test(mustache, makes_the_items_of_a_list_as_it_goes)
+{
+    static const char text[] = "{{#squares}}{{n}}{{unit}} {{/squares}}{{^squares}}none{{/squares}}";
+    const struct embedded_file files[] = {{"main.mustache", text, strlen(text)}, {0}};
+    arena_start(abort);
+    json_t *view = json_pack("{ss}", "unit", "m");
+    struct diagnostics diagnostics = {0};
+    struct mustache_list list = {"squares", 4, square, "n"};
+    cr_assert_str_eq(mustache_render_with(files, "main", view, &list, &diagnostics),
+                     "0m 1m 4m 9m ");
+    list.count = 0;
+    cr_assert_str_eq(mustache_render_with(files, "main", view, &list, &diagnostics), "none");
+}

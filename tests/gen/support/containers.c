@@ -1,4 +1,5 @@
 #include "support/arena.h"
+#include "support/file.h"
 #include "support/map.h"
 #include "support/scratch.h"
 #include "support/text.h"
@@ -68,4 +69,38 @@ Test(text, splits_words_as_a_shell_does)
     string_list words = string_split_words(line);
     cr_assert_str_eq(formatted("%s|", string_join(&words, "|")),
                      assert_success(run("printf '%%s|' %s", line)).out);
+}
+
+Test(text, that_frees_its_old_bytes_keeps_its_content)
+{
+    struct text text = {.frees_old = true};
+    for (int i = 1; i <= 100000; i++)
+        text_add_format(&text, "%d\n", i);
+    cr_assert_str_eq(text_string(&text), run("seq 100000").out);
+}
+
+Test(scratch, leaves_alone_what_is_kept_or_lies_outside)
+{
+    string_list kept = {0};
+    for (int i = 0; i < 100; i++) {
+        struct scratch scratch = {0};
+        cr_assert_null(scratch_use(&scratch));
+        const char *inside = string_format("%*d", 100 * i, i);
+        cr_assert_eq(scratch_use(NULL), &scratch);
+        LIST_ADD(kept, i % 2 ? inside : string_copy(inside));
+        (i % 2 ? scratch_keep : scratch_free)(&scratch);
+    }
+    for (int i = 0; i < 100; i++)
+        cr_assert_str_eq(kept.items[i], formatted("%*d", 100 * i, i));
+}
+
+Test(file, equals_only_its_whole_content)
+{
+    const char *content = formatted("%200000d", 1);
+    write_file("f", content);
+    cr_assert(file_equals("f", content));
+    cr_assert_not(file_equals("f", formatted("%200000d", 2)));
+    cr_assert_not(file_equals("f", formatted("%s ", content)));
+    cr_assert_not(file_equals("f", formatted("%65536s", "")));
+    cr_assert_not(file_equals("missing", ""));
 }
