@@ -275,6 +275,9 @@ function(kstub_add_kernels target)
   _kstub_append_each(flags "-Xhost;-D" "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
 
   set(outputs "${stem}.h" "${stem}.c" "${stem}.json" ${units})
+  _kstub_signatures_of(signatures "${stem}.json")
+  list(APPEND outputs "${signatures}")
+  list(APPEND options "--signatures=${signatures}")
   set(stubs ${target}_${arg_NAME}_stubs)
   _kstub_stamp_arguments(stamp_arguments depfile "${work}/stamp" ${stubs} ${outputs})
 

@@ -35,10 +35,19 @@ function(_kstub_add_kernel_folders target sources folders)
   set_property(TARGET ${target} PROPERTY _KSTUB_KERNEL_FOLDERS ${known})
 endfunction()
 
+# For each manifest, the file that `gen` rewrites only when the callers need checking again. The
+# check waits on that, but reads the manifest itself, so its messages have the kernels' present lines.
+function(_kstub_signatures_of result manifests)
+  list(TRANSFORM manifests REPLACE "\\.kstub\\.json$" ".work/signatures")
+  set(${result} "${manifests}" PARENT_SCOPE)
+endfunction()
+
 # `strict_manifests` are among `manifests`.
 function(_kstub_request_check target generator manifests strict_manifests)
   set_property(TARGET ${target} APPEND PROPERTY _KSTUB_MANIFESTS ${manifests})
   set_property(TARGET ${target} APPEND PROPERTY _KSTUB_STRICT_MANIFESTS ${strict_manifests})
+  _kstub_signatures_of(signatures "${manifests}")
+  set_property(TARGET ${target} APPEND PROPERTY _KSTUB_SIGNATURES ${signatures})
   get_property(requested TARGET ${target} PROPERTY _KSTUB_CHECK_FOLDER SET)
   if(NOT requested)
     set_property(TARGET ${target} PROPERTY _KSTUB_GENERATOR "${generator}")
@@ -50,7 +59,7 @@ endfunction()
 function(_kstub_add_check_rule target)
   get_target_property(folder ${target} _KSTUB_CHECK_FOLDER)
   get_target_property(generator ${target} _KSTUB_GENERATOR)
-  get_target_property(manifests ${target} _KSTUB_MANIFESTS)
+  get_target_property(signatures ${target} _KSTUB_SIGNATURES)
   _kstub_start_callers_rule(${target} check "${folder}")
 
   # Expressions, because another folder may yet add a module. STRICT belongs to a module, so a
@@ -59,6 +68,8 @@ function(_kstub_add_check_rule target)
   set(strict "$<GENEX_EVAL:$<TARGET_PROPERTY:${target},_KSTUB_STRICT_MANIFESTS>>")
   set(all "$<JOIN:${all},;--manifest;>")
   set(strict "$<JOIN:${strict},;--manifest;>")
+  set(watched "$<GENEX_EVAL:$<TARGET_PROPERTY:${target},_KSTUB_SIGNATURES>>")
+  set(watched "$<JOIN:${watched},;--signatures;>")
   set(all_strict "$<STREQUAL:${strict},${all}>")
   set(mixed "$<NOT:$<OR:${all_strict},$<STREQUAL:${strict},>>>")
   set(folders "$<TARGET_PROPERTY:${target},_KSTUB_KERNEL_FOLDERS>")
@@ -66,9 +77,9 @@ function(_kstub_add_check_rule target)
   set(check "${generator};check;-p;${folder};${folders};--manifest")
   add_custom_command(
     OUTPUT "${folder}/stamp"
-    COMMAND ${check} "${all}" "$<${all_strict}:--strict>" ${depfile}
+    COMMAND ${check} "${all}" "$<${all_strict}:--strict>" ${depfile} --signatures "${watched}"
     COMMAND "$<${mixed}:${check};${strict};--strict>"
-    DEPENDS "${generator}" ${manifests} ${needs}
+    DEPENDS "${generator}" ${signatures} ${needs}
     COMMENT "Checking the kernel calls of ${target}"
     ${stamp_arguments})
   _kstub_finish_callers_rule(${target} ${owner} "${folder}/stamp")

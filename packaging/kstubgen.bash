@@ -47,10 +47,12 @@ _kstubgen() {
     scan) options='--json -x --annotations --max-param-bytes --vulkan -j --launched-instances' ;;
     gen)
         options='--name -o -x --annotations --host-header --image --emulate --unit -p
-            --max-param-bytes --vulkan --depfile --depfile-target --verify -j --launched-instances'
+            --max-param-bytes --vulkan --depfile --depfile-target --verify -j --launched-instances
+            --signatures'
         ;;
     check)
-        options='--manifest --kernel-folder --strict --json -p --depfile --depfile-target -j'
+        options='--manifest --kernel-folder --strict --json -p --depfile --depfile-target -j
+            --signatures'
         inputs='\.(c|cc|cpp|cxx|c\+\+)$'
         ;;
     audit)
@@ -72,7 +74,9 @@ _kstubgen() {
     -o | -p | --kernel-folder) _kstubgen_offer_files '^$' "$word" ;;
     --annotations | --config | --manifest) _kstubgen_offer_files '\.json$' "$word" ;;
     --host-header) _kstubgen_offer_files '\.(h|hh|hpp|hxx)$' "$word" ;;
-    --image | --emulate | --unit | --depfile | --depfile-target) _kstubgen_offer_files . "$word" ;;
+    --image | --emulate | --unit | --depfile | --depfile-target | --signatures)
+        _kstubgen_offer_files . "$word"
+        ;;
     *)
         if [[ $word == -* ]]; then
             _kstubgen_offer -W "$options --help --" -- "$word"

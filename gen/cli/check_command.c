@@ -5,6 +5,7 @@
 #include "calls/scan.h"
 #include "cli/options.h"
 #include "cli/output.h"
+#include "cli/signatures.h"
 #include "manifest/locate.h"
 #include "manifest/read.h"
 #include "support/arena.h"
@@ -58,6 +59,10 @@ static void scan_job(void *context, size_t index, struct diagnostics *diagnostic
 
 void command_check(struct text *out, const struct options *options, struct diagnostics *diagnostics)
 {
+    if (options->signatures.count && options->signatures.count != options->manifests.count) {
+        REPORT_USAGE(diagnostics, "give '--signatures' once for each '--manifest', or not at all");
+        return;
+    }
     struct run run = {0};
     read_manifests(&run, &options->manifests, diagnostics);
     bool has_stubs = !diagnostics->errors;
@@ -80,5 +85,6 @@ void command_check(struct text *out, const struct options *options, struct diagn
     FOR_EACH (struct judged_call, judged, check.calls)
         if (!options->json)
             findings_report(&judged->findings, &locator, diagnostics);
+    run.dependencies = signatures_as_dependencies(&run.dependencies, options);
     write_stamp_depfile(options, &run.dependencies, diagnostics);
 }

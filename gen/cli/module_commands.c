@@ -3,6 +3,7 @@
 #include "cli/code.h"
 #include "cli/options.h"
 #include "cli/output.h"
+#include "cli/signatures.h"
 #include "cli/sources.h"
 #include "emit/emit.h"
 #include "link/link.h"
@@ -139,10 +140,20 @@ static const char *emit_manifest(const struct module *module, struct diagnostics
 }
 
 /* In the order in which they are put in place. */
+enum {
+    GENERATED_MANIFEST,
+    GENERATED_SOURCE,
+    GENERATED_HEADER
+};
+
 static const struct {
     const char *extension;
     const char *(*emit)(const struct module *module, struct diagnostics *diagnostics);
-} generated_files[] = {{"json", emit_manifest}, {"c", emit_source}, {"h", emit_header}};
+} generated_files[] = {
+    [GENERATED_MANIFEST] = {"json", emit_manifest},
+    [GENERATED_SOURCE] = {"c", emit_source},
+    [GENERATED_HEADER] = {"h", emit_header},
+};
 
 static void generate_file(void *context, size_t index, struct diagnostics *diagnostics)
 {
@@ -186,9 +197,11 @@ void command_gen(struct text *out, const struct options *options, struct diagnos
         return;
     run.module.fingerprint = emit_fingerprint(&run.module);
     struct output *outputs =
-        NEW_ARRAY(struct output, 1 + run.module.sources.count + COUNT_OF(generated_files));
+        NEW_ARRAY(struct output, 1 + options->signatures.count + run.module.sources.count +
+                                     COUNT_OF(generated_files));
     bool has_depfile = options->depfile && !options->verify;
-    size_t count = has_depfile;
+    struct output *signatures = outputs + has_depfile;
+    size_t count = has_depfile + options->signatures.count;
     FOR_EACH (struct source, source, run.module.sources) {
         LIST_ADD_ALL(run.dependencies, source->dependencies);
         if (run.images[source->index])
@@ -204,6 +217,12 @@ void command_gen(struct text *out, const struct options *options, struct diagnos
     run.generated = outputs + count;
     count += COUNT_OF(generated_files);
     parallel_for(COUNT_OF(generated_files), options->jobs, generate_file, &run, diagnostics);
+    for (size_t i = 0; i < options->signatures.count; i++) {
+        signatures[i].path = options->signatures.items[i];
+        if (!diagnostics->errors)
+            signatures[i].content = signatures_text(run.generated[GENERATED_MANIFEST].content,
+                                                    run.generated[GENERATED_HEADER].content);
+    }
     const char *target =
         options->depfile_target ? options->depfile_target : outputs[count - 1].path;
     if (has_depfile)

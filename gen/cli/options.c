@@ -45,6 +45,7 @@ static const struct option {
     {"--vulkan", SCAN | GEN, OPTIONAL_STRING, AT(vulkan)},
     {"--depfile", GEN | CHECK | AUDIT, STRING, AT(depfile)},
     {"--depfile-target", GEN | CHECK | AUDIT, STRING, AT(depfile_target)},
+    {"--signatures", GEN | CHECK, STRINGS, AT(signatures)},
     {"--verify", GEN, SWITCH, AT(verify)},
     {"--manifest", CHECK | AUDIT, STRINGS, AT(manifests)},
     {"--kernel-folder", CHECK | AUDIT, STRINGS, AT(kernel_folders)},

@@ -18,7 +18,7 @@ struct options {
     enum command command;
     string_list inputs; /* sources or callers */
     string_list flags;  /* after -- */
-    string_list host_headers, images, emulated, units, manifests, kernel_folders;
+    string_list host_headers, images, emulated, units, manifests, kernel_folders, signatures;
     const char *name, *output, *language, *annotations, *depfile, *depfile_target;
     const char *compile_commands, *config;
     const char *vulkan; /* NULL, or the settings, which may be "" */

@@ -163,11 +163,6 @@ bool string_equal(const char *a, const char *b)
     return a && b ? strcmp(a, b) == 0 : a == b;
 }
 
-bool string_starts_with(const char *string, const char *prefix)
-{
-    return strncmp(string, prefix, strlen(prefix)) == 0;
-}
-
 bool string_ends_with(const char *string, const char *suffix)
 {
     size_t length = strlen(string), tail = strlen(suffix);
@@ -227,11 +222,16 @@ size_t string_mark_length(const char *string)
 }
 
 /* FNV-1a. Generated names hold these values, so the function must not change. */
+uint64_t hash_bytes(uint64_t hash, const char *bytes, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        hash = (hash ^ (unsigned char)bytes[i]) * 0x100000001b3;
+    return hash;
+}
+
 uint64_t string_hash(const char *string)
 {
-    uint64_t hash = 0xcbf29ce484222325;
-    for (; *string; string++)
-        hash = (hash ^ (unsigned char)*string) * 0x100000001b3;
+    uint64_t hash = hash_bytes(HASH_START, string, strlen(string));
     return hash ^ hash >> 32;
 }
 

@@ -7,6 +7,7 @@
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 #define PRINTF_LIKE(position) __attribute__((format(printf, position, position + 1)))
 
@@ -51,7 +52,6 @@ size_t string_index(const string_list *strings, const char *wanted);
 
 /* Either may be NULL, which equals only NULL. */
 bool string_equal(const char *a, const char *b);
-bool string_starts_with(const char *string, const char *prefix);
 bool string_ends_with(const char *string, const char *suffix);
 bool string_is_identifier(const char *string);
 
@@ -59,6 +59,10 @@ bool string_is_identifier(const char *string);
 bool string_is_among(const char *word, const char *words);
 
 uint64_t string_hash(const char *string);
+
+/* For a hash of several pieces: continues `hash`, which is at first HASH_START. */
+#define HASH_START UINT64_C(0xcbf29ce484222325)
+uint64_t hash_bytes(uint64_t hash, const char *bytes, size_t size);
 
 /* A copy with '_' for each byte that can't be in an identifier. */
 char *string_as_identifier(const char *string);
@@ -80,5 +84,11 @@ const char *string_nearest(const char *word, const string_list *candidates);
 /* "; did you mean 'block'?", or else `otherwise`. */
 const char *string_suggestion(const char *word, const string_list *candidates,
                               const char *otherwise);
+
+/* Inline, since the prefix is usually a literal and some callers ask at every character. */
+static inline bool string_starts_with(const char *string, const char *prefix)
+{
+    return strncmp(string, prefix, strlen(prefix)) == 0;
+}
 
 #endif

@@ -39,6 +39,34 @@ said 'Generating blas.kstub.h.*blas.kstub.c.o'
 never_said 'Checking|Compiling|main.c.o'
 builds_nothing "$build"
 
+# So are the lines that the kernels stand on.
+for kernel in blas.cu blas.cl; do
+    edit "$project/$kernel" '1i // A remark, which moves the kernel down.'
+    succeeds cmake --build "$build"
+    said 'Generating blas.kstub.h'
+    never_said 'Checking|main.c.o'
+    builds_nothing "$build"
+done
+
+# Documentation goes into the header, so the compiler runs, but no verdict can change.
+edit "$project/blas.cu" '/@kstub/i /// Adds a multiple of x to y.'
+succeeds cmake --build "$build"
+grep -q 'Adds a multiple' "$build/app.kstub/blas.kstub.h" || fail "the header lacks the comment"
+never_said 'Checking'
+builds_nothing "$build"
+
+# The next message has the line that the kernel has moved to.
+edit "$project/main.c" 's/kstub_auto(), n,/kstub_auto(), 0.5 * n,/'
+fails cmake --build "$build"
+said "blas.cu:$(grep -n 'void saxpy' "$project/blas.cu" | cut -d: -f1):[0-9]+: note: 'n' is declared"
+edit "$project/main.c" 's/0.5 \* n,/n,/'
+succeeds cmake --build "$build"
+
+edit "$project/blas.cu" 's/block(64)/block(32)/'
+succeeds cmake --build "$build"
+said_once 'Checking the kernel calls'
+builds_nothing "$build"
+
 edit "$project/offset.h" 's/0.0f/0.5f/'
 succeeds cmake --build "$build"
 succeeds "$build/app"
