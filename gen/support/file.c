@@ -50,15 +50,18 @@ bool file_equals(const char *path, const char *content)
     if (!file)
         return false;
     char block[65536];
-    size_t size, left = strlen(content);
-    while ((size = fread(block, 1, sizeof block, file)) && size <= left &&
-           memcmp(block, content, size) == 0) {
-        content += size;
-        left -= size;
+    size_t left = strlen(content);
+    bool is_same = true;
+    while (is_same && !feof(file)) {
+        size_t size = fread(block, 1, sizeof block, file);
+        is_same = !ferror(file) && size <= left && memcmp(block, content, size) == 0;
+        if (is_same) {
+            content += size;
+            left -= size;
+        }
     }
-    bool is_same = !size && !left && !ferror(file);
     fclose(file);
-    return is_same;
+    return is_same && !left;
 }
 
 const char *path_base_name(const char *path)
