@@ -133,6 +133,7 @@ if [[ -n ${KSTUB_BASELINE:-} ]]; then
     quietly cmake --install "$scratch/build" --prefix "$scratch/baseline"
 fi
 cd "$scratch"
+unset CMAKE_C_COMPILER_LAUNCHER # A compiler cache would hide the cost of the callers.
 
 for count in 1000 10000; do
     kernels "$count" __kernel __global >"$count.cl"

@@ -70,21 +70,6 @@ on_darktable() {
     row "the same with \`-j 2\`" two "\`-j 1\`" one "$(ratio one two) times as fast"
 }
 
-# usage: with_many_kernels EXTENSION QUALIFIER ADDRESS_SPACE
-with_many_kernels() {
-    local count round
-    for count in 1000 10000; do
-        seq "$count" | sed "s|.*|// @kstub items(n) extent(x[n], y[n])\n$2 void k&(int n, float a, $3 const float *x, $3 float *y) {}|" \
-            >"$scratch/$count.$1"
-    done
-    for ((round = 0; round < rounds; round++)); do
-        record_gen "few.$1" "$scratch/1000.$1"
-        record_gen "many.$1" "$scratch/10000.$1"
-    done
-    row "10,000 kernels in a \`.$1\` file" "many.$1" "1,000" "few.$1" \
-        "$(ratio "many.$1" "few.$1") times as long"
-}
-
 echo "| \`gen\` on | Takes | Against | Takes | Ratio |"
 echo "|---|---|---|---|---|"
 if command -v nvcc >/dev/null; then against_nvcc; else echo "skipped: there is no nvcc" >&2; fi
@@ -93,5 +78,3 @@ if [[ -d ${KSTUB_DARKTABLE_KERNELS:-} ]]; then
 else
     echo "skipped: KSTUB_DARKTABLE_KERNELS doesn't name a folder" >&2
 fi
-with_many_kernels cl __kernel __global
-with_many_kernels cu __global__ ''
