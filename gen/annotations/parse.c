@@ -330,15 +330,29 @@ void annotations_parse(struct annotations *annotations, struct annotation_reader
     size_t most = reader->diagnostics->errors + MAX_ERRORS;
     do {
         reader->failed = false;
-        if (reader_accept(reader, "@") && !reader_accept(reader, "kstub"))
+        if (reader_accept(reader, "@") && !reader_accept(reader, "kstub")) {
             reader_fail_expecting(reader, "'kstub' after '@'");
-        else
+        } else {
+            if (!reader_sees(reader, "instantiate"))
+                LIST_ADD(annotations->inheritable, NEW_COPY(struct annotation_reader, reader));
             parse_annotation(&parser);
+        }
         if (reader->failed)
             recover(reader);
         else if (!reader_accept(reader, ","))
             reader_accept(reader, ";");
     } while (reader->token.kind != ANNOTATION_END && reader->diagnostics->errors < most);
+}
+
+void annotations_inherit(struct annotations *instance, const struct annotations *template,
+                         struct diagnostics *diagnostics)
+{
+    instance->is_inherited = true;
+    FOR_EACH (struct annotation_reader, start, template->inheritable) {
+        struct annotation_reader reader = *start;
+        reader.diagnostics = diagnostics;
+        parse_annotation(&(struct parser){.annotations = instance, .reader = &reader});
+    }
 }
 
 static void add_names(expression_list *names, struct expression *expression)

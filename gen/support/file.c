@@ -44,6 +44,26 @@ bool file_read(struct text *content, const char *path, size_t limit, const char 
     return !error;
 }
 
+bool file_equals(const char *path, const char *content)
+{
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return false;
+    char block[65536];
+    size_t left = strlen(content);
+    bool is_same = true;
+    while (is_same && !feof(file)) {
+        size_t size = fread(block, 1, sizeof block, file);
+        is_same = !ferror(file) && size <= left && memcmp(block, content, size) == 0;
+        if (is_same) {
+            content += size;
+            left -= size;
+        }
+    }
+    fclose(file);
+    return is_same && !left;
+}
+
 const char *path_base_name(const char *path)
 {
     const char *slash = strrchr(path, '/');

@@ -11,14 +11,21 @@
 
 static const char spaces[] = " \t\n\v\f\r";
 
+static void reserve(struct text *text, size_t size)
+{
+    if (text->size + size < text->capacity)
+        return;
+    text->capacity = 2 * text->capacity + size + 32;
+    text->bytes = text->frees_old
+                      ? arena_resize(text->bytes, text->capacity)
+                      : memcpy(arena_allocate(text->capacity), text_string(text), text->size);
+}
+
 void text_add_bytes(struct text *text, const void *bytes, size_t size)
 {
     if (size == 0)
         return;
-    if (text->size + size >= text->capacity) {
-        text->capacity = 2 * text->capacity + size + 32;
-        text->bytes = memcpy(arena_allocate(text->capacity), text_string(text), text->size);
-    }
+    reserve(text, size);
     memcpy(text->bytes + text->size, bytes, size);
     text->size += size;
     text->bytes[text->size] = '\0';
@@ -38,8 +45,12 @@ void text_add_format(struct text *text, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    text_add(text, string_format_list(format, arguments));
+    char *formatted;
+    if (vasprintf(&formatted, format, arguments) < 0)
+        arena_fail();
     va_end(arguments);
+    text_add(text, formatted);
+    free(formatted);
 }
 
 const char *text_string(const struct text *text)
@@ -152,11 +163,6 @@ bool string_equal(const char *a, const char *b)
     return a && b ? strcmp(a, b) == 0 : a == b;
 }
 
-bool string_starts_with(const char *string, const char *prefix)
-{
-    return strncmp(string, prefix, strlen(prefix)) == 0;
-}
-
 bool string_ends_with(const char *string, const char *suffix)
 {
     size_t length = strlen(string), tail = strlen(suffix);
@@ -216,11 +222,16 @@ size_t string_mark_length(const char *string)
 }
 
 /* FNV-1a. Generated names hold these values, so the function must not change. */
+uint64_t hash_bytes(uint64_t hash, const char *bytes, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        hash = (hash ^ (unsigned char)bytes[i]) * 0x100000001b3;
+    return hash;
+}
+
 uint64_t string_hash(const char *string)
 {
-    uint64_t hash = 0xcbf29ce484222325;
-    for (; *string; string++)
-        hash = (hash ^ (unsigned char)*string) * 0x100000001b3;
+    uint64_t hash = hash_bytes(HASH_START, string, strlen(string));
     return hash ^ hash >> 32;
 }
 
