@@ -2,8 +2,8 @@ option(KSTUB_HOST_BACKEND "Build the host back end, which needs pthreadpool" ON)
 find_package(Threads REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS core/*.c core/*/*.c compatibility/*.c platform/*.c
-     backends/*.c backends/cuda/*.c backends/opencl/*.c backends/emulator/*.c
-     backends/emulator/*/*.c profile/*.c tiling/*.c)
+     backends/*.c backends/cuda/*.c backends/opencl/*.c backends/opencl/*/*.c
+     backends/emulator/*.c backends/emulator/*/*.c profile/*.c tiling/*.c)
 add_library(kstub_runtime ${sources})
 add_library(kstub::runtime ALIAS kstub_runtime)
 

@@ -131,6 +131,7 @@ struct kstub_module {
     const kstub_module_table *table;
     void *converted;                /* holds `table`, if that was made from an older ABI's */
     char *build_options;            /* the caller's, or NULL */
+    char *cache_folder;             /* the caller's, or NULL */
     int64_t allow_threads;          /* the caller's, or 0 */
     struct kstub_program *programs; /* one for each source */
     struct kstub_kernel kernels[];

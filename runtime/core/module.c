@@ -165,6 +165,11 @@ static kstub_status populate(kstub_module *module, const kstub_load_options *opt
         if (!module->build_options)
             return kstub_fail_no_memory();
     }
+    if (options->cache_folder && *options->cache_folder) {
+        module->cache_folder = strdup(options->cache_folder);
+        if (!module->cache_folder)
+            return kstub_fail_no_memory();
+    }
     for (uint32_t i = 0; i < table->source_count && backend->build_program; i++)
         if (module->programs[i].embedded)
             KSTUB_TRY(choose_code(&module->programs[i], options));
@@ -232,6 +237,7 @@ kstub_status kstub_module_unload(kstub_module *module)
     }
     free(module->programs);
     free(module->build_options);
+    free(module->cache_folder);
     free(module->converted);
     free(module);
     atomic_fetch_sub(&device->resources[KSTUB_RESOURCE_MODULE], 1);

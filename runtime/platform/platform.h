@@ -40,4 +40,19 @@ size_t kstub_physical_memory(void);
 /* Nanoseconds, on a clock that never goes back. */
 uint64_t kstub_clock_now(void);
 
+struct kstub_bytes {
+    const void *start;
+    size_t size;
+};
+
+/* A regular file's content, which the caller frees. NULL if it is empty or can't be read. */
+void *kstub_file_read(const char *path, size_t *size);
+
+/* Writes the parts as one file, which then takes the place of any other in a single step. If that
+ * fails, nothing changes. */
+void kstub_file_replace(const char *path, const struct kstub_bytes *parts, size_t count);
+
+/* Creates the folder and its parents, for this user alone. False unless files can be made in it. */
+bool kstub_folder_prepare(const char *path);
+
 #endif

@@ -75,11 +75,15 @@
     X(CL_DEVICE_MAX_COMPUTE_UNITS, 0x1002)                                                         \
     X(CL_DEVICE_MAX_WORK_GROUP_SIZE, 0x1004)                                                       \
     X(CL_DEVICE_MAX_WORK_ITEM_SIZES, 0x1005)                                                       \
+    X(CL_DEVICE_ADDRESS_BITS, 0x100D)                                                              \
     X(CL_DEVICE_MAX_PARAMETER_SIZE, 0x1017)                                                        \
     X(CL_DEVICE_MEM_BASE_ADDR_ALIGN, 0x1019)                                                       \
     X(CL_DEVICE_LOCAL_MEM_SIZE, 0x1023)                                                            \
     X(CL_DEVICE_NAME, 0x102B)                                                                      \
+    X(CL_DEVICE_VENDOR, 0x102C)                                                                    \
+    X(CL_DRIVER_VERSION, 0x102D)                                                                   \
     X(CL_DEVICE_VERSION, 0x102F)                                                                   \
+    X(CL_DEVICE_EXTENSIONS, 0x1030)                                                                \
     X(CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT, 0x1065)                                            \
     X(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, 1 << 0)                                              \
     X(CL_QUEUE_PROFILING_ENABLE, 1 << 1)                                                           \
@@ -96,6 +100,9 @@
     X(CL_MEM_ASSOCIATED_MEMOBJECT, 0x1107)                                                         \
     X(CL_MEM_OFFSET, 0x1108)                                                                       \
     X(CL_PROGRAM_CONTEXT, 0x1161)                                                                  \
+    X(CL_PROGRAM_DEVICES, 0x1163)                                                                  \
+    X(CL_PROGRAM_BINARY_SIZES, 0x1165)                                                             \
+    X(CL_PROGRAM_BINARIES, 0x1166)                                                                 \
     X(CL_PROGRAM_BUILD_OPTIONS, 0x1182)                                                            \
     X(CL_PROGRAM_BUILD_LOG, 0x1183)                                                                \
     X(CL_KERNEL_NUM_ARGS, 0x1191)                                                                  \

@@ -6,7 +6,6 @@
 /* Far more than any machine has. */
 enum {
     MOST_PLATFORMS = 64,
-    MOST_DEVICES = 256,
     MOST_DIMENSIONS = 32,
     TEXT_BYTES = 1024
 };
@@ -62,15 +61,15 @@ struct search {
 static kstub_status search_platform(kstub_device *device, struct search *search)
 {
     struct kstub_opencl *opencl = kstub_opencl_of(device);
-    cl_device_id ids[MOST_DEVICES];
+    cl_device_id ids[KSTUB_OPENCL_MOST_DEVICES];
     cl_uint count = 0;
     cl_int error = opencl->driver.clGetDeviceIDs(opencl->platform, KSTUB_OPENCL_ALL_DEVICES,
-                                                 MOST_DEVICES, ids, &count);
+                                                 KSTUB_OPENCL_MOST_DEVICES, ids, &count);
     /* One vendor's broken driver mustn't hide the devices of the others. */
     if (error != CL_SUCCESS)
         return error == CL_OUT_OF_HOST_MEMORY ? kstub_opencl_check("clGetDeviceIDs", error)
                                               : KSTUB_OK;
-    for (cl_uint i = 0; i < count && i < MOST_DEVICES && !opencl->id; i++) {
+    for (cl_uint i = 0; i < count && i < KSTUB_OPENCL_MOST_DEVICES && !opencl->id; i++) {
         cl_ulong type = 0;
         KSTUB_TRY(KSTUB_OPENCL_GET(device, clGetDeviceInfo, &type, ids[i], CL_DEVICE_TYPE));
         if (((type & CL_DEVICE_TYPE_GPU) != 0) == search->gpus && search->seen++ == search->wanted)

@@ -3,14 +3,17 @@
 
 #include <stdlib.h>
 
-/* They come with OpenCL C 2.0, which a program has only if it asks. */
+/* They come with OpenCL C 2.0, which a program has only if it asks. Text may have been loaded as a
+ * cached binary, whose options some drivers forget. */
 static kstub_status find_partial_blocks(kstub_kernel *kernel)
 {
     if (!kstub_opencl_of(kernel->device)->non_uniform_groups)
         return KSTUB_OK;
     char *options;
-    kstub_status status = kstub_opencl_build_text(kernel->device, kernel->program->native,
-                                                  CL_PROGRAM_BUILD_OPTIONS, &options);
+    kstub_status status = kstub_opencl_is_proved(kernel->program)
+                              ? kstub_opencl_options(kernel->module, kernel->program, &options)
+                              : kstub_opencl_build_text(kernel->device, kernel->program->native,
+                                                        CL_PROGRAM_BUILD_OPTIONS, &options);
     if (status == KSTUB_OK)
         kernel->limits.partial_blocks =
             (strstr(options, "-cl-std=CL2") || strstr(options, "-cl-std=CL3")) &&
@@ -42,9 +45,13 @@ static kstub_status read_limits(kstub_kernel *kernel)
     if (!kstub_opencl_is_required_block(kernel, required)) {
         kstub_set_error(0,
                         "reqd_work_group_size is (%zu, %zu, %zu), and in the stub (%" PRIu32
-                        ", %" PRIu32 ", %" PRIu32 ")",
+                        ", %" PRIu32 ", %" PRIu32 ")%s",
                         required[0], required[1], required[2], expected[0], expected[1],
-                        expected[2]);
+                        expected[2],
+                        kstub_opencl_is_proved(kernel->program)
+                            ? "; to choose the block at load, remove that attribute and pass the "
+                              "block at each launch, as in kstub_1d(items, block)"
+                            : "");
         return kstub_opencl_mismatch(kernel);
     }
     if ((int64_t)threads < kernel->module->allow_threads)

@@ -88,6 +88,13 @@ kstub_status kstub_opencl_build_text(const kstub_device *device, cl_program prog
 /* Whether the program is compiled from text, which the proof then follows. */
 bool kstub_opencl_is_proved(const struct kstub_program *program);
 
+/* Far more than any platform or context has. */
+#define KSTUB_OPENCL_MOST_DEVICES 256
+
+/* The generator's flags and then the load's, as text that the caller frees. */
+kstub_status kstub_opencl_options(const kstub_module *module, const struct kstub_program *program,
+                                  char **options);
+
 /* Sets the message to name the first claim of the program's proof that fails in the log. */
 void kstub_opencl_name_failed_claim(const struct kstub_program *program, const char *log);
 

@@ -1,4 +1,5 @@
 /* Building programs. The device's own compiler proves their signatures as it does so. */
+#include "cache/cache.h"
 #include "opencl_backend.h"
 
 #include <stdio.h>
@@ -42,9 +43,10 @@ struct build {
     const kstub_module *module;
     const struct kstub_program *program;
     char *options;
-    cl_program native; /* from the last compilation, if that succeeded */
-    cl_int error;      /* of the last call of clBuildProgram that failed */
-    char *log;         /* its log, if there is one */
+    char *retried_options; /* what the result was built with instead, or NULL */
+    cl_program native;     /* from the last compilation, if that succeeded */
+    cl_int error;          /* of the last call of clBuildProgram that failed */
+    char *log;             /* its log, if there is one */
 };
 
 /* What surrounds the source's text in one compilation. */
@@ -202,7 +204,7 @@ static kstub_status try_scanned_standard(struct build *build, kstub_status statu
         return kstub_fail_no_memory();
     }
     kstub_status retried = build_with_proof(&second);
-    free(second.options);
+    second.retried_options = second.options;
     second.options = build->options;
     /* A body may need the later version. Then it is the first result that tells the user more. */
     bool is_better = status == KSTUB_OK ? retried == KSTUB_OK && !has_other_blocks(&second)
@@ -210,6 +212,7 @@ static kstub_status try_scanned_standard(struct build *build, kstub_status statu
     struct build *dropped = is_better ? build : &second;
     release_native(dropped);
     free(dropped->log);
+    free(dropped->retried_options);
     if (is_better)
         *build = second;
     return is_better ? retried : status;
@@ -247,25 +250,46 @@ static kstub_status check_borrowed(const kstub_device *device, const struct kstu
                       program->source->name);
 }
 
+kstub_status kstub_opencl_options(const kstub_module *module, const struct kstub_program *program,
+                                  char **options)
+{
+    const char *first = program->embedded->build_options ? program->embedded->build_options : "";
+    const char *second = module->build_options ? module->build_options : "";
+    if (asprintf(options, "%s%s%s", first, *first && *second ? " " : "", second) >= 0)
+        return KSTUB_OK;
+    *options = NULL;
+    return kstub_fail_no_memory();
+}
+
+static kstub_status build_and_cache(struct build *build, const struct kstub_cache_slot *slot)
+{
+    kstub_status status = build_with_proof(build);
+    if (may_need_scanned_standard(build, status))
+        status = try_scanned_standard(build, status);
+    if (status == KSTUB_OK) {
+        kstub_cache_store(slot, build->native,
+                          build->retried_options ? build->retried_options : build->options);
+    } else {
+        release_native(build);
+        describe_failure(build, status);
+    }
+    return status;
+}
+
 kstub_status kstub_opencl_build_program(kstub_module *module, struct kstub_program *program)
 {
     if (program->borrowed)
         return check_borrowed(module->device, program);
-    const char *first = program->embedded->build_options ? program->embedded->build_options : "";
-    const char *second = module->build_options ? module->build_options : "";
     struct build build = {module, program, .options = NULL};
-    if (asprintf(&build.options, "%s%s%s", first, *first && *second ? " " : "", second) < 0)
-        return kstub_fail_no_memory();
-    kstub_status status = build_with_proof(&build);
-    if (may_need_scanned_standard(&build, status))
-        status = try_scanned_standard(&build, status);
-    if (status == KSTUB_OK) {
-        program->native = build.native;
-    } else {
-        release_native(&build);
-        describe_failure(&build, status);
-    }
+    KSTUB_TRY(kstub_opencl_options(module, program, &build.options));
+    /* The key holds the proof, and only a program that passed it is stored. */
+    struct kstub_cache_slot slot = kstub_cache_open(module, program, build.options);
+    build.native = kstub_cache_fetch(&slot);
+    kstub_status status = build.native ? KSTUB_OK : build_and_cache(&build, &slot);
+    program->native = build.native;
+    kstub_cache_close(&slot);
     free(build.options);
+    free(build.retried_options);
     free(build.log);
     return status;
 }

@@ -29,7 +29,12 @@ typedef struct kstub_load_options {
     /* OpenCL: allow blocks of this many threads, up to the device's limit, for kernels whose
      * CL_KERNEL_WORK_GROUP_SIZE is lower. Some drivers report less than they can run. */
     int64_t allow_threads;
-    uint64_t reserved[3];
+    /* OpenCL: keep the binaries of programs that are built from text in this folder, and load them
+     * from it later. It is created if it is missing, and the path is copied. Threads and processes
+     * may share it, and no fault of the folder or its files fails a load. Whoever can write to it
+     * can choose the code that runs. NULL or "": no cache. */
+    const char *cache_folder;
+    uint64_t reserved[2];
 } kstub_load_options;
 
 KSTUB_END_DECLS
