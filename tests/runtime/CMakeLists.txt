@@ -66,3 +66,4 @@ target_compile_definitions(test_runtime_headers PRIVATE
   "LIBRARY=\"$<TARGET_FILE:kstub_runtime>\"")
 
 add_subdirectory(emulator)
+add_subdirectory(programs)

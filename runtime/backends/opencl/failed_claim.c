@@ -86,6 +86,20 @@ static struct span subject_above(const char *proof, struct span quoted)
     return NO_SPAN;
 }
 
+/* `claim` is such as "WG must be 64". False if it is empty. */
+static bool name_constant(struct span claim)
+{
+    if (!claim.length)
+        return false;
+    struct span constant = before(claim, " must be ");
+    kstub_set_error(0,
+                    "%.*s, because an annotation built that value into the stubs; to choose it at "
+                    "load, take %.*s out of the @kstub annotations and pass the size at each "
+                    "launch, as in kstub_1d(items, block)",
+                    SPAN(claim), SPAN(constant));
+    return true;
+}
+
 void kstub_opencl_name_failed_claim(const struct kstub_program *program, const char *log)
 {
     const char *proof = program->embedded->proof;
@@ -93,8 +107,9 @@ void kstub_opencl_name_failed_claim(const struct kstub_program *program, const c
     const char *name = find(line, "kstub_proof_");
     if (name)
         claim = words_of(proof, name);
-    if (name && !claim.length)
-        claim = words_of(program->code, name);
+    /* Only the claims about annotations' constants stand in the source's own text. */
+    if (name && !claim.length && name_constant(words_of(program->code, name)))
+        return;
     if (claim.length) {
         message = NO_SPAN;
     } else {

@@ -1,0 +1,3 @@
+kernel void answer(global float *out)
+{
+}
