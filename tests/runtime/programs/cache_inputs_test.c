@@ -46,11 +46,11 @@ Test(cache_inputs, an_include_in_a_branch_that_is_off_is_no_obstacle, .init = op
 Test(cache_inputs, a_header_that_appears_is_seen, .init = open_device)
 {
     const char *text =
-        formatted("#if __has_include(\"%s/new.h\")\n" ANSWER("2") "#else\n" ANSWER("1") "#endif\n",
-                  scratch_folder());
-    assert_answer(cached(text, NULL), 1, FROM_TEXT);
+        "#if __has_include(\"new.h\")\n" ANSWER("2") "#else\n" ANSWER("1") "#endif\n";
+    const char *flags = formatted("-I %s", scratch_folder());
+    assert_answer(cached(text, flags), 1, FROM_TEXT);
     write_file("new.h", "\n");
-    assert_answer(cached(text, NULL), 2, FROM_TEXT);
+    assert_answer(cached(text, flags), 2, FROM_TEXT);
 }
 
 Test(cache_inputs, a_flag_that_may_read_a_file_turns_the_cache_off, .init = open_device)
