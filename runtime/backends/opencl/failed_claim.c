@@ -95,7 +95,7 @@ static bool name_constant(struct span claim)
     kstub_set_error(0,
                     "%.*s, because an annotation built that value into the stubs; to choose it at "
                     "load, take %.*s out of the @kstub annotations and pass the size at each "
-                    "launch, as in kstub_1d(items, block)",
+                    "launch, as in kstub_1d(items, block); or give the generator the same value",
                     SPAN(claim), SPAN(constant));
     return true;
 }
