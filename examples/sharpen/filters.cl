@@ -1,7 +1,7 @@
 /* An unsharp mask, in passes over images. */
 
 /// Blurs along `step`, with the weights of the distances from 0 to `radius`.
-/// @kstub items(width, height) block(8, 8) extent(weights[radius + 1])
+/// @kstub items(width, height) block(8, 4) extent(weights[radius + 1])
 kernel void blur(int width, int height, read_only image2d_t source, sampler_t edge,
                  write_only image2d_t target, int2 step, int radius, constant float *weights)
 {
