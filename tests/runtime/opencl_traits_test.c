@@ -53,7 +53,7 @@ static cl_int record_copy(cl_command_queue queue, cl_mem from, cl_mem to, size_t
 static cl_int give_no_time(cl_event event, cl_uint which, size_t size, void *value, size_t *written)
 {
     cl_int error = cl.clGetEventProfilingInfo(event, which, size, value, written);
-    memset(value, 0, size);
+    memcpy(value, &(cl_ulong){3}, size); /* as rusticl does for the end */
     return error;
 }
 

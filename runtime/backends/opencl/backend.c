@@ -85,8 +85,8 @@ static kstub_status read_clock(kstub_device *device, uint64_t event, cl_ulong *n
     if (status != KSTUB_OK && kstub_last_driver_error() == CL_PROFILING_INFO_NOT_AVAILABLE)
         return kstub_prefixed(KSTUB_ERROR_UNSUPPORTED,
                               "timing needs a queue with CL_QUEUE_PROFILING_ENABLE");
-    /* rusticl 22.3 reports success, and 0 for every event. */
-    if (status == KSTUB_OK && *nanoseconds == 0)
+    /* rusticl 22.3 reports success, and numbers the stages of every event from 0 to 3. */
+    if (status == KSTUB_OK && *nanoseconds <= 3)
         return kstub_fail(KSTUB_ERROR_UNSUPPORTED,
                           "the driver of %s gives its events no time; use kstub_stream_sync() and "
                           "the host's clock",

@@ -78,7 +78,7 @@ static void set_up(struct fixture *f)
     f->info = kstub_device_get_info(f->device);
     if (f->info->backend == KSTUB_BACKEND_CUDA && !strstr(conf_backends(), "cuda"))
         skip_case("the kernels were built without a CUDA compiler");
-    OK(conf_load(f->device, NULL, &f->module));
+    OK(conf_load(f->device, LOAD_OPTIONS(), &f->module));
 
     float x[COUNT];
     for (int i = 0; i < COUNT; i++)

@@ -26,6 +26,9 @@ struct conformance_case {
 extern const struct conformance_case launch_cases[], refusal_cases[], memory_cases[], wait_cases[],
     lifetime_cases[], region_cases[], image_cases[], validation_cases[];
 
+/* rusticl reports a lower limit than the kernels' blocks need, though it runs them. */
+#define LOAD_OPTIONS(...) (&(kstub_load_options){.allow_threads = 256, __VA_ARGS__})
+
 #define CASE(function) {#function, function}
 
 #define EXPECT(condition) ((condition) ? (void)0 : fail_case(__FILE__, __LINE__, #condition))

@@ -197,7 +197,7 @@ static void threads_launch_one_kernel_at_once(struct fixture *f)
 {
     struct worker workers[THREADS];
     conf_module *module;
-    OK(conf_load(f->device, &(kstub_load_options){.lazy = true}, &module));
+    OK(conf_load(f->device, LOAD_OPTIONS(.lazy = true), &module));
     for (int i = 0; i < THREADS; i++) {
         workers[i] = (struct worker){.fixture = f, .module = module, .factor = (float)(i + 1)};
         OK(kstub_stream_create(f->device, &workers[i].stream));

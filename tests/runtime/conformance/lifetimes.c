@@ -43,7 +43,7 @@ static void what_outlives_its_device_is_refused(struct fixture *f)
 static void two_loads_of_a_module_are_independent(struct fixture *f)
 {
     conf_module *second;
-    OK(conf_load(f->device, NULL, &second));
+    OK(conf_load(f->device, LOAD_OPTIONS(), &second));
     OK(conf_launch_saxpy(f->module, NULL, kstub_auto(), COUNT, 1, &f->x, &f->y));
     OK(conf_launch_saxpy(second, NULL, kstub_auto(), COUNT, 10, &f->x, &f->y));
     OK(conf_launch_saxpy(f->module, NULL, kstub_auto(), COUNT, 10, &f->x, &f->y));
