@@ -2,7 +2,8 @@
 #     [INCLUDE_DIRECTORIES <folder>...] [DEFINITIONS <name>[=<value>]...]
 #     [CUDA_OPTIONS <flag>...] [OPENCL_OPTIONS <flag>...] [CUDA_ARCHITECTURES <architecture>...]
 #     [HOST_HEADERS <file>...] [ANNOTATIONS <file>] [MAX_PARAM_BYTES <bytes>] [VULKAN [<settings>]]
-#     [STRICT] [NO_CHECK] [PACK_ONLY] [EMULATE] [LAUNCHED_INSTANCES] [CHECK_BODIES])
+#     [STRICT] [NO_CHECK] [PACK_ONLY] [EMULATE] [LAUNCHED_INSTANCES] [CHECK_BODIES]
+#     [NO_MEMBER_STUBS])
 #
 # Generates <name>.kstub.h for the target, builds the kernels into it and checks its calls.
 # docs/building.md describes each argument. Functions that start with an underscore are private,
@@ -219,7 +220,7 @@ endfunction()
 
 function(kstub_add_kernels target)
   cmake_parse_arguments(PARSE_ARGV 1 arg
-    "STRICT;NO_CHECK;PACK_ONLY;EMULATE;LAUNCHED_INSTANCES;CHECK_BODIES"
+    "STRICT;NO_CHECK;PACK_ONLY;EMULATE;LAUNCHED_INSTANCES;CHECK_BODIES;NO_MEMBER_STUBS"
     "NAME;ANNOTATIONS;MAX_PARAM_BYTES"
     "SOURCES;INCLUDE_DIRECTORIES;DEFINITIONS;CUDA_OPTIONS;OPENCL_OPTIONS;CUDA_ARCHITECTURES;HOST_HEADERS;VULKAN")
   _kstub_validate_arguments("${target}")
@@ -250,6 +251,9 @@ function(kstub_add_kernels target)
   endif()
   list(TRANSFORM arg_HOST_HEADERS PREPEND --host-header= OUTPUT_VARIABLE options)
   list(TRANSFORM arg_MAX_PARAM_BYTES PREPEND --max-param-bytes= OUTPUT_VARIABLE limit)
+  if(arg_NO_MEMBER_STUBS)
+    list(APPEND options --no-member-stubs)
+  endif()
   if(arg_CHECK_BODIES)
     list(APPEND options --check-bodies)
   endif()

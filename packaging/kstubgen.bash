@@ -51,7 +51,7 @@ _kstubgen() {
     gen)
         options='--name -o -x --annotations --host-header --image --emulate --unit -p
             --max-param-bytes --vulkan --depfile --depfile-target --verify -j --launched-instances
-            --check-bodies --signatures'
+            --check-bodies --no-member-stubs --signatures'
         ;;
     check)
         options='--manifest --kernel-folder --strict --json -p --depfile --depfile-target -j

@@ -9,9 +9,10 @@ typedef LIST(struct expression) expression_list;
 
 /* Adds the @kstub lines of `comment` to `annotations`. The comment is raw source text, markers and
  * all, of one comment or of a run of them, and begins at `start`. Returns the rest as
- * documentation: UTF-8 lines without markers, or NULL. */
-const char *annotations_parse_comment(struct annotations *annotations, const char *comment,
-                                      struct location start, struct diagnostics *diagnostics);
+ * documentation: UTF-8 lines without markers. */
+struct documentation annotations_parse_comment(struct annotations *annotations, const char *comment,
+                                               struct location start,
+                                               struct diagnostics *diagnostics);
 
 /* Adds a template's annotations to those of one of its instances, with fresh expressions. It leaves
  * out instantiate(), which is as long as there are instances, and so does any later

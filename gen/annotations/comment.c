@@ -109,16 +109,25 @@ static void split_block_comment(annotation_lines *all, struct text_cursor *curso
     strip_stars(lines + 1, last);
 }
 
+static bool opens_doxygen_comment(const char *at)
+{
+    return at[0] == '/' && (at[1] == '/' || at[1] == '*') && (at[2] == at[1] || at[2] == '!');
+}
+
 static annotation_lines split(const char *comment, struct location start)
 {
     annotation_lines lines = {0};
     for (struct text_cursor cursor = {comment, start}; *cursor.at;) {
+        size_t first = lines.count;
+        bool is_doxygen = opens_doxygen_comment(cursor.at);
         if (string_starts_with(cursor.at, "//"))
             split_line_comment(&lines, &cursor);
         else if (string_starts_with(cursor.at, "/*"))
             split_block_comment(&lines, &cursor);
         else
             text_cursor_advance(&cursor, 1);
+        for (size_t i = first; i < lines.count; i++)
+            lines.items[i]->is_doxygen = is_doxygen;
     }
     return lines;
 }
@@ -226,18 +235,21 @@ static const char *join_documentation(const string_list *lines)
     return text.size ? string_as_utf8(text_string(&text)) : NULL;
 }
 
-const char *annotations_parse_comment(struct annotations *annotations, const char *comment,
-                                      struct location start, struct diagnostics *diagnostics)
+struct documentation annotations_parse_comment(struct annotations *annotations, const char *comment,
+                                               struct location start,
+                                               struct diagnostics *diagnostics)
 {
     annotation_lines lines = split(comment, start);
-    string_list documentation = {0};
+    string_list all = {0}, doxygen = {0};
     bool follows_annotation = false;
     for (struct annotation_line *const *at = lines.items; at && *at; at++) {
         const struct annotation_line *line = *at;
         const char *marker = find_marker(line);
+        const char *end = marker ? marker : line->text + strlen(line->text);
         if (marker != line_start(line))
-            add_documentation(&documentation, line,
-                              marker ? marker : line->text + strlen(line->text));
+            add_documentation(&all, line, end);
+        if (marker != line_start(line) && line->is_doxygen)
+            add_documentation(&doxygen, line, end);
         if (marker) {
             struct annotation_reader reader =
                 reader_start(at, (size_t)(marker - line->text), diagnostics);
@@ -248,5 +260,5 @@ const char *annotations_parse_comment(struct annotations *annotations, const cha
         }
         follows_annotation = marker;
     }
-    return join_documentation(&documentation);
+    return (struct documentation){join_documentation(&all), join_documentation(&doxygen)};
 }

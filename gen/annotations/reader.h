@@ -10,6 +10,7 @@ struct annotation_line {
     struct location where;   /* of text[0] */
     const unsigned *columns; /* of each byte and of the end, if escapes shift them; or NULL */
     size_t margin;           /* bytes that are decoration, unless the line continues another */
+    bool is_doxygen;         /* its comment has one of Doxygen's opening markers */
 };
 
 typedef LIST(struct annotation_line) annotation_lines;

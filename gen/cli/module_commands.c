@@ -33,6 +33,7 @@ static bool start(struct run *run, const struct options *options, struct diagnos
     *run = (struct run){
         .options = options,
         .module.name = options->name,
+        .module.omits_member_stubs = options->no_member_stubs,
         .scan.flags = options->flags,
         .scan.read_bodies = options->vulkan != NULL,
         .scan.check_bodies = options->check_bodies,

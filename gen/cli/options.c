@@ -38,6 +38,7 @@ static const struct option {
     {"--annotations", SCAN | GEN | UNIT, STRING, AT(annotations)},
     {"--launched-instances", SCAN | GEN | UNIT, SWITCH, AT(launched_instances)},
     {"--check-bodies", SCAN | GEN, SWITCH, AT(check_bodies)},
+    {"--no-member-stubs", GEN, SWITCH, AT(no_member_stubs)},
     {"--host-header", GEN, STRINGS, AT(host_headers)},
     {"--image", GEN, STRINGS, AT(images)},
     {"--emulate", GEN, STRINGS, AT(emulated)},

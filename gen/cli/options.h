@@ -22,7 +22,7 @@ struct options {
     const char *name, *output, *language, *annotations, *depfile, *depfile_target;
     const char *compile_commands, *config;
     const char *vulkan; /* NULL, or the settings, which may be "" */
-    bool launched_instances, check_bodies;
+    bool launched_instances, check_bodies, no_member_stubs;
     size_t max_param_bytes, jobs;
     bool json, sarif, verify, strict, help, version;
 };

@@ -120,7 +120,7 @@ const char *c_declaration(const char *type, const char *name)
     return string_format("%s%s%s", type, string_ends_with(type, "*") ? "" : " ", name);
 }
 
-static const char *in_lines(const string_list *items, const char *separator)
+const char *c_lines(const string_list *items, const char *separator)
 {
     struct text text = {0};
     size_t line_start = 0;
@@ -137,12 +137,7 @@ static const char *in_lines(const string_list *items, const char *separator)
 
 const char *c_list(const string_list *items)
 {
-    return in_lines(items, ",");
-}
-
-const char *c_conjunction(const string_list *items)
-{
-    return in_lines(items, " &&");
+    return c_lines(items, ",");
 }
 
 struct reserved_names c_reserved_names(const struct module *module)

@@ -19,9 +19,10 @@ const char *c_integer(int64_t value, bool is_unsigned);
 /* "float x", "kstub_mem *x". */
 const char *c_declaration(const char *type, const char *name);
 
-/* The items with commas between, in lines that have room for two levels of indentation. */
+/* The items with commas or another separator between, in lines that have room for two levels of
+ * indentation. */
 const char *c_list(const string_list *items);
-const char *c_conjunction(const string_list *items); /* likewise, with && */
+const char *c_lines(const string_list *items, const char *separator);
 
 /* What C and C++ reserve, and the user's types that generated code names. */
 struct reserved_names {

@@ -123,21 +123,28 @@ static void add_plain_names(json_t *view, string_list *names)
     view_set_strings(view, "plain_names", &distinct);
 }
 
+struct header {
+    const struct emitter *emitter;
+    LIST(struct kernel) kernels; /* those that have stubs of their own */
+};
+
 /* The emitter stays as it is, since it outlives the scratch that this runs in. */
 static json_t *kernel_item(const void *context, size_t index)
 {
-    struct emitter emitter = *(const struct emitter *)context;
+    const struct header *header = context;
+    struct emitter emitter = *header->emitter;
     emitter.diagnostics = &(struct diagnostics){0};
     emitter.plain_names = &(string_list){0};
-    return kernel_view(&emitter, emitter.module->kernels.items[index]);
+    return kernel_view(&emitter, header->kernels.items[index]);
 }
 
 /* The header lists its plain names before any kernel, so each view is first made just for what it
  * adds to the emitter. */
-static void survey_kernels(const struct emitter *emitter)
+static void survey_kernels(const struct header *header)
 {
+    const struct emitter *emitter = header->emitter;
     struct map seen = {0};
-    FOR_EACH (struct kernel, kernel, emitter->module->kernels) {
+    FOR_EACH (struct kernel, kernel, header->kernels) {
         struct emitter trial = *emitter;
         trial.diagnostics = &(struct diagnostics){0};
         trial.plain_names = &(string_list){0};
@@ -169,13 +176,17 @@ const char *emit_header(const struct module *module, struct diagnostics *diagnos
     add_runtime_elements(types, &emitter);
     FOR_EACH (struct type, type, module->types)
         json_array_append_new(types, type_view(&emitter, type));
-    survey_kernels(&emitter);
+    struct header header = {.emitter = &emitter};
+    FOR_EACH (struct kernel, kernel, module->kernels)
+        if (!kernel->family || !module->omits_member_stubs)
+            LIST_ADD(header.kernels, kernel);
+    survey_kernels(&header);
     json_t *families = view_add_array(view, "families");
     FOR_EACH (struct family, family, module->families)
         json_array_append_new(families, family_view(&emitter, family));
     view_add_globals(view, module);
     add_plain_names(view, emitter.plain_names);
-    struct mustache_list kernels = {"kernels", module->kernels.count, kernel_item, &emitter};
+    struct mustache_list kernels = {"kernels", header.kernels.count, kernel_item, &header};
     return mustache_render_with(template_files, "header", view, &kernels, diagnostics);
 }
 

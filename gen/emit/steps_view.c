@@ -130,6 +130,14 @@ static void add_shared_step(json_t *steps, const struct stub *stub, const struct
                                       c_expression(stub, param->count), param_counted_size(param)));
 }
 
+static void add_alignments(json_t *view, const struct stub *stub, const struct kernel *kernel)
+{
+    json_t *steps = view_add_array(view, "alignments");
+    FOR_EACH (struct alignment, alignment, kernel->alignments)
+        set_expression(add_param_step(steps, stub, alignment->param->merged), stub,
+                       alignment->bytes);
+}
+
 json_t *steps_view(const struct emitter *emitter, const struct kernel *kernel,
                    const param_list *params, const string_list *names)
 {
@@ -149,10 +157,7 @@ json_t *steps_view(const struct emitter *emitter, const struct kernel *kernel,
     json_t *extents = view_add_array(view, "extents");
     FOR_EACH (struct extent, extent, kernel->extents)
         add_extent_step(extents, &stub, extent);
-    json_t *alignments = view_add_array(view, "alignments");
-    FOR_EACH (struct alignment, alignment, kernel->alignments)
-        set_expression(add_param_step(alignments, &stub, alignment->param->merged), &stub,
-                       alignment->bytes);
+    add_alignments(view, &stub, kernel);
     json_t *shared = view_add_array(view, "shared");
     FOR_EACH (struct param, param, kernel->params)
         if (param->kind == PARAM_SHARED)
@@ -175,6 +180,7 @@ json_t *extents_view(const struct emitter *emitter, const struct kernel *kernel)
     json_t *view = json_object(), *steps = view_add_array(view, "steps");
     FOR_EACH (struct extent, extent, kernel->extents)
         add_extent_step(steps, &stub, extent);
+    add_alignments(view, &stub, kernel);
     view_set_strings(view, "fields", &fields);
-    return json_array_size(steps) ? view : json_null();
+    return json_array_size(steps) || kernel->alignments.count ? view : json_null();
 }

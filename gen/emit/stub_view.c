@@ -43,7 +43,30 @@ static void add_addresses(json_t *view, const param_list *params, const string_l
     }
     view_set_string(view, "lent_count", lent ? string_format("%zu", lent) : NULL);
     view_set_string(view, "addresses", addresses.count ? c_list(&addresses) : "NULL");
-    view_set_string(view, "takes_handles", tests.count ? c_conjunction(&tests) : "true");
+    view_set_string(view, "takes_handles", tests.count ? c_lines(&tests, " &&") : "true");
+}
+
+/* The members of the array's `values`. Neighbours of one type share a declaration. */
+static const char *value_members(const struct module *module, const param_list *params,
+                                 const string_list *names)
+{
+    string_list declarations = {0};
+    const char *previous = NULL;
+    FOR_EACH (struct param, param, *params) {
+        if (param->kind == PARAM_SHARED)
+            continue;
+        const char *name = names->items[param->index];
+        const char *type = param->kind == PARAM_MEMORY ? "uint64_t" : c_param_type(module, param);
+        if (previous && string_equal(type, previous)) {
+            const char **last = &declarations.items[declarations.count - 1];
+            *last = string_format("%s, %s", *last, name);
+        } else {
+            LIST_ADD(declarations, c_declaration(type, name));
+        }
+        previous = type;
+    }
+    /* C has no empty structs. */
+    return previous ? c_lines(&declarations, ";") : "char kstub_none";
 }
 
 static json_t *signature_view(const struct emitter *emitter, const char *name,
@@ -75,6 +98,7 @@ static json_t *signature_view(const struct emitter *emitter, const char *name,
     view_set_string(view, "launch_params", c_list(&launched));
     view_set_flag(view, "is_bare", false);
     add_addresses(view, params, names);
+    view_set_string(view, "members", value_members(emitter->module, params, names));
     view_set_string(view, "layout", c_list(&layout));
     view_set_flag(view, "has_values", values > 0);
     view_set_flag(view, "has_shared", shared > 0);
@@ -105,8 +129,9 @@ json_t *kernel_view(const struct emitter *emitter, const struct kernel *kernel)
     view_set_string(view, "qualified", c_comment_text(first->qualified));
     view_set_string(view, "files", c_comment_text(string_join(&files, ", ")));
     view_set_string(view, "symbol", c_string(first->symbol));
-    view_set_string(view, "doc",
-                    stub_comment(kernel->doc, stub_contract(kernel, &kernel->params, &names)));
+    view_set_string(
+        view, "doc",
+        stub_comment(kernel->doc.for_stub, stub_contract(kernel, &kernel->params, &names)));
     json_object_set_new(view, "vulkan", vulkan_view(emitter, kernel, &names));
     json_object_set_new(view, "steps", steps_view(emitter, kernel, &kernel->params, &names));
     return view;
@@ -139,7 +164,7 @@ static const char *family_comment(const struct family *family, const string_list
     const char *contract = stub_contract(family->members.items[0], &family->params, names);
     FOR_EACH (struct kernel, kernel, family->members)
         if (!string_equal(stub_contract(kernel, &family->params, names), contract))
-            return "Launches a member. Their annotations differ; see each one's own launch stub.";
+            return "Launches a member. Their annotations differ, and each one's are checked.";
     return stub_comment("Launches a member.", contract);
 }
 

@@ -114,7 +114,8 @@ static void merge_annotations(struct kernel *kernel, struct diagnostics *diagnos
 {
     FOR_EACH (struct variant, variant, kernel->variants) {
         const struct annotations *annotations = &variant->annotations;
-        kernel->doc = kernel->doc ? kernel->doc : variant->doc;
+        kernel->doc.text = kernel->doc.text ? kernel->doc.text : variant->doc.text;
+        kernel->doc.for_stub = kernel->doc.for_stub ? kernel->doc.for_stub : variant->doc.for_stub;
         kernel->exact = kernel->exact || annotations->exact;
         merge_dimensions(kernel, "items()", &kernel->items, &annotations->items, diagnostics);
         merge_dimensions(kernel, "block()", &kernel->block, &annotations->block, diagnostics);

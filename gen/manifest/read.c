@@ -332,7 +332,7 @@ static void read_kernel(struct module *module, const struct node *node)
     struct kernel *kernel = NEW(struct kernel);
     kernel->name = node_word(node, "name");
     kernel->index = node->index;
-    kernel->doc = node_has(node, "doc") ? node_string(node, "doc") : NULL;
+    kernel->doc.text = node_has(node, "doc") ? node_string(node, "doc") : NULL;
     read_params(&kernel->params, node);
     read_annotations(kernel, node);
     FOR_EACH_ELEMENT (item, node, "variants")

@@ -177,7 +177,7 @@ static json_t *kernel_json(struct manifest *manifest, const struct kernel *kerne
     FOR_EACH (struct variant, variant, kernel->variants)
         json_array_append_new(variants, variant_json(kernel, variant));
     put(object, "name", json_text(kernel->name));
-    put(object, "doc", json_text(kernel->doc));
+    put(object, "doc", json_text(kernel->doc.text));
     put(object, "family", kernel->family ? json_text(kernel->family->name) : NULL);
     put(object, "pod_bytes", size_json(kernel_pod_bytes(kernel)));
     put(object, "param_bytes", size_json(kernel_param_bytes(kernel)));

@@ -47,6 +47,13 @@ struct statement {
 };
 
 /* Zeroed, it says nothing. */
+/* The text of a kernel's comments, without their annotations. Either may be NULL. */
+struct documentation {
+    const char *text;
+    /* Only that of Doxygen's comments. The header has it, so editing it recompiles the callers. */
+    const char *for_stub;
+};
+
 struct annotations {
     struct dimensions items, block;
     LIST(struct extent) extents;

@@ -60,7 +60,7 @@ struct variant {
     bool is_partial;       /* some of the architectures in the flags lack it */
     bool declares_shared;  /* CUDA: it has shared(), or was seen to use `extern __shared__` */
     struct location where;
-    const char *doc;   /* or NULL */
+    struct documentation doc;
     param_list params; /* without a host function's range */
     struct annotations annotations;
     uint32_t max_threads;       /* __launch_bounds__, or 0 */
@@ -118,7 +118,7 @@ struct source {
 struct kernel {
     const char *name;
     size_t index;
-    const char *doc;
+    struct documentation doc;
     LIST(struct variant) variants; /* at least one, in the order of the languages */
     param_list params;
     struct dimensions items, block;
@@ -140,7 +140,8 @@ struct family {
 typedef LIST(struct type) type_list;
 
 struct module {
-    const char *name; /* NULL for `scan` */
+    bool omits_member_stubs; /* from the header, which has only their families' */
+    const char *name;        /* NULL for `scan` */
     LIST(struct source) sources;
     LIST(struct kernel) kernels;
     LIST(struct family) families;

@@ -81,8 +81,10 @@ struct parse_request setup_request(const struct setup *setup)
         .with_instantiations = setup->scanner->is_cxx,
     };
     setup->scanner->add_arguments(&request, setup);
-    /* Where C takes a missing type for int, the word before it was a macro that isn't defined. */
-    REQUEST_ADD(&request, "-Wno-everything", "-Werror=implicit-int");
+    if (setup->is_like_a_driver) /* whose clang may be older than 15, which made these errors */
+        REQUEST_ADD(&request, "-Wno-implicit-int", "-Wno-int-conversion");
+    else /* Where C takes a missing type for int, the word before it was an undefined macro. */
+        REQUEST_ADD(&request, "-Wno-everything", "-Werror=implicit-int");
     return request;
 }
 

@@ -17,6 +17,7 @@ struct setup {
     bool has_commands_includes;
     const struct launches *launches; /* or NULL: the instances to read besides those asked for */
     const void *own;                 /* the scanner's, where it tries a source in several ways */
+    bool is_like_a_driver; /* a parse has the errors that a device's compiler would give */
 };
 
 /* Reads the file, or reports why not and returns false. `what` is its name in messages. */

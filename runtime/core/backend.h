@@ -51,9 +51,8 @@ struct kstub_device {
     atomic_long resources[KSTUB_RESOURCE_COUNT];
     struct kstub_queue *queues; /* those from kstub_stream_create() */
     pthread_mutex_t queues_lock;
-    struct kstub_object *retired;   /* validation/objects.c's */
-    struct kstub_pinned *pinned;    /* memory/pinned.c's */
-    struct kstub_mapping *mappings; /* memory/mapping.c's */
+    struct kstub_object *retired; /* validation/objects.c's */
+    struct kstub_pinned *pinned;  /* memory/pinned.c's */
     /* Optional, and set by open(): the driver's handles. See kstub_device_check_context(). */
     const void *context, *processor;
     bool is_wrapped;
@@ -110,6 +109,9 @@ static inline const kstub_launch_options *kstub_options_of(const kstub_launch_re
 typedef kstub_status kstub_entry_function(kstub_kernel *kernel,
                                           const kstub_launch_request *request);
 
+typedef kstub_status kstub_linear_function(kstub_kernel *kernel,
+                                           const kstub_linear_request *request);
+
 /* The core starts these from the device's and the variant's; open_kernel() narrows them. */
 struct kstub_kernel_limits {
     kstub_dim3 grid, block;
@@ -124,6 +126,8 @@ struct kstub_kernel {
     /* Where its stub's requests go: kstub_launch_general(), until the kernel is open and its limits
      * are all that a plain launch has to meet. */
     _Atomic(kstub_entry_function *) entry;
+    /* Likewise, starting as kstub_launch_widen(). */
+    _Atomic(kstub_linear_function *) linear_entry;
     struct kstub_kernel_limits limits;
     uint64_t unusual_flags; /* those that a plain launch doesn't have */
     kstub_device *device;
@@ -319,6 +323,7 @@ struct kstub_backend_table {
     kstub_launch_function *launch;
     /* Optional: plain_launch.h's test and launch() in one, which spares a launch the slow path. */
     kstub_entry_function *entry;
+    kstub_linear_function *linear_entry; /* optional: the same, for a linear request */
     /* NULL: such launches are refused. */
     kstub_launch_function *launch_cooperative;
     /* For a launch with options, cooperative or not. The request starts a kstub_full_request. */

@@ -50,6 +50,12 @@ kstub_status kstub_device_check_context(const kstub_device *expected, const kstu
 kstub_status kstub_device_check_same(const kstub_device *expected, const kstub_device *found,
                                      const char *what);
 
+/* What the device's native handles are unique within: its context, or else itself. */
+static inline uintptr_t kstub_device_scope(const kstub_device *device)
+{
+    return (uintptr_t)(device->context ? device->context : device);
+}
+
 /* The same rule for stubs: a device shares with those whose tag is one of its two sharers. */
 uint64_t kstub_device_tag(const kstub_device *device);
 void kstub_device_list_sharers(const kstub_device *device, uint64_t sharers[2]);
@@ -146,5 +152,8 @@ void kstub_word_extent(const char *param, const char *text, int64_t wanted, int6
 
 /* The entry that takes any request. */
 kstub_entry_function kstub_launch_general;
+
+/* Passes a linear request to the kernel's entry for any request. */
+kstub_linear_function kstub_launch_widen;
 
 #endif

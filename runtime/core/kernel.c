@@ -70,8 +70,11 @@ static kstub_status open_locked(kstub_kernel *kernel)
         kernel->unusual_flags |= KSTUB_LAUNCH_NO_BLOCK;
     atomic_store(&kernel->open, true);
     bool has_clusters = kernel->variant->cluster[0] != 0 || kernel->variant->needs_cluster;
-    if (backend->entry && kernel->limits.required_block.x == 0 && !has_clusters)
-        atomic_store(&kernel->entry, backend->entry);
+    if (!backend->entry || kernel->limits.required_block.x != 0 || has_clusters)
+        return KSTUB_OK;
+    atomic_store(&kernel->entry, backend->entry);
+    if (backend->linear_entry)
+        atomic_store(&kernel->linear_entry, backend->linear_entry);
     return KSTUB_OK;
 }
 

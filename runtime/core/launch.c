@@ -1,5 +1,5 @@
 /* From a stub to a back end. */
-#include "core.h"
+#include "plain_launch.h"
 #include "profile_hooks.h"
 #include "validation/validation.h"
 
@@ -8,6 +8,19 @@ kstub_status kstub_launch_run(kstub_module *module, const kstub_launch_request *
 {
     kstub_kernel *target = &module->kernels[kernel];
     return atomic_load_explicit(&target->entry, memory_order_acquire)(target, request);
+}
+
+kstub_status kstub_launch_run_linear(kstub_module *module, const kstub_linear_request *request,
+                                     uint32_t kernel)
+{
+    kstub_kernel *target = &module->kernels[kernel];
+    return atomic_load_explicit(&target->linear_entry, memory_order_acquire)(target, request);
+}
+
+kstub_status kstub_launch_widen(kstub_kernel *kernel, const kstub_linear_request *request)
+{
+    const kstub_launch_request full = kstub_request_of(request);
+    return atomic_load_explicit(&kernel->entry, memory_order_acquire)(kernel, &full);
 }
 
 static kstub_status check_list(const void *items, size_t count, const char *name,

@@ -182,7 +182,7 @@ kstub_status kstub_mem_free(kstub_mem *memory)
     if (!memory)
         return KSTUB_OK;
     kstub_mem old = *memory;
-    if (holds_device(&old) && kstub_device_is_open(old.device) && kstub_is_mapped(&old))
+    if (kstub_is_mapped(&old))
         return kstub_fail(KSTUB_ERROR_BUSY, "can't free memory that is mapped; unmap it first");
     *memory = (kstub_mem){0};
     if (!holds_device(&old))

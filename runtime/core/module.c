@@ -1,4 +1,5 @@
 /* Loading and unloading modules. */
+#include "memory/mapping.h"
 #include "validation/validation.h"
 
 #include <stdlib.h>
@@ -137,6 +138,7 @@ static kstub_module *create_module(kstub_device *device, const kstub_module_tabl
     for (uint32_t i = 0; i < table->kernel_count; i++) {
         kstub_kernel *kernel = &module->kernels[i];
         atomic_init(&kernel->entry, kstub_launch_general);
+        atomic_init(&kernel->linear_entry, kstub_launch_widen);
         kernel->device = device;
         kernel->module = module;
         kernel->row = &table->kernels[i];
@@ -219,6 +221,10 @@ kstub_status kstub_module_unload(kstub_module *module)
 {
     if (!module)
         return KSTUB_OK;
+    if (kstub_has_mapped_global(module))
+        return kstub_fail(KSTUB_ERROR_BUSY,
+                          "can't unload module '%s' while a variable of it is mapped",
+                          module->table->name);
     kstub_device *device = module->device;
     kstub_status status = KSTUB_OK;
     for (uint32_t i = 0; i < module->table->kernel_count; i++) {

@@ -11,6 +11,16 @@ enum kstub_size_bound {
     KSTUB_BOUND_BY_TOTAL /* it doesn't, so the total could overflow */
 };
 
+KSTUB_INLINE kstub_launch_request kstub_request_of(const kstub_linear_request *request)
+{
+    return (kstub_launch_request){.items = {request->items, 1, 1},
+                                  .block = {request->block, 1, 1},
+                                  .grid = {request->grid, 1, 1},
+                                  .flags = KSTUB_LAUNCH_LINEAR | KSTUB_LAUNCH_LENT,
+                                  .stream = request->stream,
+                                  .addresses = request->addresses};
+}
+
 /* Whether the total fits 64 bits with room to spare, for any block that the items round up to. */
 KSTUB_INLINE bool kstub_total_is_modest(const kstub_dim3 *items)
 {
@@ -45,7 +55,8 @@ KSTUB_INLINE bool kstub_launch_is_plain(const kstub_kernel *kernel,
 {
     kstub_device *device = kernel->device;
     if (!KSTUB_LIKELY(!atomic_load_explicit(&device->watchers, memory_order_relaxed)) ||
-        !KSTUB_LIKELY(!(request->flags & kernel->unusual_flags)) ||
+        (!KSTUB_IS_KNOWN_(request->flags == (KSTUB_LAUNCH_LINEAR | KSTUB_LAUNCH_LENT)) &&
+         !KSTUB_LIKELY(!(request->flags & kernel->unusual_flags))) ||
         !KSTUB_LIKELY(kstub_launch_fits(request, &kernel->limits, bound)))
         return false;
     void *native = request->stream ? request->stream->native : device->default_queue.native;

@@ -48,6 +48,10 @@ for kernel in blas.cu blas.cl; do
     builds_nothing "$build"
 done
 
+edit "$project/blas.cu" '/@kstub/i // A plain comment, directly above the kernel.'
+succeeds cmake --build "$build"
+never_said 'Checking|main.c.o'
+
 # Documentation goes into the header, so the compiler runs, but no verdict can change.
 edit "$project/blas.cu" '/@kstub/i /// Adds a multiple of x to y.'
 succeeds cmake --build "$build"

@@ -215,6 +215,25 @@ Test(opencl_traits, validation_holds_constant_memory_to_the_devices_limit)
         "argument 'table' is __constant and has 4100 bytes, over the device's limit of 4096");
 }
 
+Test(opencl_traits, validation_checks_the_alignment_of_the_hosts_memory)
+{
+    static _Alignas(64) char host[256];
+    const char *const refusals[] = {[2] = "the alignment of its elements", [16] = "aligned()"};
+    assert_ok(load(NULL));
+    assert_ok(kstub_validate_enable(device, true));
+    const size_t offsets[] = {0, 2, 16};
+    for (size_t i = 0; i < 3; i++) {
+        cl_mem buffer = cl.clCreateBuffer(kstub_opencl_context(device), CL_MEM_USE_HOST_PTR, 128,
+                                          host + offsets[i], NULL);
+        kstub_mem_f32 *memory = kstub_borrow(kstub_mem_f32, buffer);
+        kstub_status status =
+            demo_launch_look_up(module, NULL, kstub_auto(), 1, i == 1 ? memory : NULL, memory);
+        assert_fails(status, i ? KSTUB_ERROR_INVALID_ARGUMENT : KSTUB_OK,
+                     i ? refusals[offsets[i]] : "");
+        cl.clReleaseMemObject(buffer);
+    }
+}
+
 Test(opencl_traits, items_of_two_sizes_have_two_dimensions)
 {
     assert_ok(load(NULL));

@@ -18,7 +18,7 @@ struct function {
     cursor_list instances;            /* of a template: those that the source or a probe has made */
     /* What a template's comments say, for its instances; set by the caller. */
     struct annotations *commented;
-    const char *doc;
+    struct documentation doc;
 };
 
 typedef LIST(struct function) function_list;

@@ -34,29 +34,36 @@ static const char *plain_name(CXCursor cursor)
     return string_replace(qualified, "::", "_");
 }
 
-/* Returns the documentation: the definition's, or else a prototype's. */
-static const char *read_comments(struct annotations *annotations, const struct function *function,
-                                 struct diagnostics *diagnostics)
+static const char *add_paragraph(const char *text, const char *paragraph)
 {
-    const char *doc = NULL;
+    return text && paragraph ? string_format("%s\n\n%s", text, paragraph) : text ? text : paragraph;
+}
+
+/* Returns the documentation: the definition's, or else a prototype's. */
+static struct documentation read_comments(struct annotations *annotations,
+                                          const struct function *function,
+                                          struct diagnostics *diagnostics)
+{
+    struct documentation doc = {0};
     FOR_EACH (struct declaration, declaration, function->declarations) {
-        string_list paragraphs = {0};
+        struct documentation own = {0};
         FOR_EACH (struct comment, comment, declaration->preamble.comments) {
-            const char *paragraph =
+            struct documentation part =
                 annotations_parse_comment(annotations, comment->text, comment->start, diagnostics);
-            if (paragraph)
-                LIST_ADD(paragraphs, paragraph);
+            own.text = add_paragraph(own.text, part.text);
+            own.for_stub = add_paragraph(own.for_stub, part.for_stub);
         }
-        if (paragraphs.count && (!doc || declaration == function->definition))
-            doc = string_join(&paragraphs, "\n\n");
+        bool wins = declaration == function->definition;
+        doc.text = own.text && (wins || !doc.text) ? own.text : doc.text;
+        doc.for_stub = own.for_stub && (wins || !doc.for_stub) ? own.for_stub : doc.for_stub;
     }
     return doc;
 }
 
 /* The same for an instance. The comments may name thousands, so they are read once for all, and
  * add_template() has reported their mistakes. */
-static const char *inherit_comments(const struct found_kernel *instance,
-                                    struct diagnostics *diagnostics)
+static struct documentation inherit_comments(const struct found_kernel *instance,
+                                             struct diagnostics *diagnostics)
 {
     struct function *template = instance->function;
     if (!template->commented) {

@@ -11,7 +11,9 @@ static struct diagnostics find_errors(const struct setup *setup)
 {
     struct diagnostics found = {0};
     struct parsed parsed;
-    if (!setup_parse_bodies(&parsed, setup, &found))
+    struct setup strict = *setup;
+    strict.is_like_a_driver = true;
+    if (!setup_parse_bodies(&parsed, &strict, &found))
         return found;
     error_list errors = libclang_errors(parsed.unit);
     FOR_EACH (void, error, errors) {

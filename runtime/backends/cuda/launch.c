@@ -20,43 +20,74 @@ __attribute__((noinline)) KSTUB_COLD static kstub_status report(const kstub_kern
     return finish(kernel, kstub_cuda_check(kstub_cuda_of(kernel->device), call, result));
 }
 
+KSTUB_INLINE kstub_status launch_here(kstub_kernel *kernel, CUstream stream,
+                                      const kstub_launch_request *request)
+{
+    CUresult result = kstub_cuda_of(kernel->device)
+                          ->driver.cuLaunchKernel(LAUNCH_ARGUMENTS(kernel, stream, request), NULL);
+    return KSTUB_LIKELY(result == CUDA_SUCCESS) ? KSTUB_OK
+                                                : report(kernel, "cuLaunchKernel", result);
+}
+
 /* From whatever context is current. This is the usual way for a device that we opened, so it does
  * KSTUB_CUDA_CALL's work in place. */
-__attribute__((noinline)) static kstub_status push_and_launch(kstub_kernel *kernel, CUstream stream,
-                                                              const kstub_launch_request *request)
+KSTUB_INLINE kstub_status push_and_launch(kstub_kernel *kernel, CUstream stream,
+                                          const kstub_launch_request *request)
 {
     const struct kstub_cuda *cuda = kstub_cuda_of(kernel->device);
     CUresult result = cuda->driver.cuCtxPushCurrent(cuda->context);
     if (!KSTUB_LIKELY(result == CUDA_SUCCESS))
         return report(kernel, "cuCtxPushCurrent", result);
-    result = cuda->driver.cuLaunchKernel(LAUNCH_ARGUMENTS(kernel, stream, request), NULL);
+    kstub_status status = launch_here(kernel, stream, request);
     CUcontext popped;
     cuda->driver.cuCtxPopCurrent(&popped);
-    return KSTUB_LIKELY(result == CUDA_SUCCESS) ? KSTUB_OK
-                                                : report(kernel, "cuLaunchKernel", result);
+    return status;
 }
 
-kstub_status kstub_cuda_launch(kstub_kernel *kernel, const struct kstub_queue *queue,
-                               const kstub_launch_request *request)
+__attribute__((noinline)) kstub_status kstub_cuda_launch(kstub_kernel *kernel,
+                                                         const struct kstub_queue *queue,
+                                                         const kstub_launch_request *request)
 {
     return push_and_launch(kernel, queue->native, request);
 }
 
-/* The context is asked for first, so that what is loaded for the checks serves the launch too. */
-kstub_status kstub_cuda_entry(kstub_kernel *kernel, const kstub_launch_request *request)
+__attribute__((noinline)) static kstub_status
+push_and_launch_linear(kstub_kernel *kernel, CUstream stream, const kstub_linear_request *request)
+{
+    const kstub_launch_request full = kstub_request_of(request);
+    return push_and_launch(kernel, stream, &full);
+}
+
+/* The entries ask for this first, so that what they load for the checks serves the launch too. */
+KSTUB_INLINE CUcontext current_context(const kstub_kernel *kernel)
 {
     CUcontext current = NULL; /* and stays so if the call fails */
     kstub_cuda_of(kernel->device)->driver.cuCtxGetCurrent(&current);
+    return current;
+}
+
+kstub_status kstub_cuda_entry(kstub_kernel *kernel, const kstub_launch_request *request)
+{
+    CUcontext current = current_context(kernel);
     struct kstub_queue queue;
     if (!KSTUB_LIKELY(kstub_launch_is_plain(kernel, request, KSTUB_BOUND_BY_GRID, &queue)))
         return kstub_launch_general(kernel, request);
-    const struct kstub_cuda *cuda = kstub_cuda_of(kernel->device);
-    if (!KSTUB_LIKELY(current == cuda->context))
-        return push_and_launch(kernel, queue.native, request);
-    CUresult result =
-        cuda->driver.cuLaunchKernel(LAUNCH_ARGUMENTS(kernel, queue.native, request), NULL);
-    return KSTUB_LIKELY(result == CUDA_SUCCESS) ? KSTUB_OK
-                                                : report(kernel, "cuLaunchKernel", result);
+    if (!KSTUB_LIKELY(current == kstub_cuda_of(kernel->device)->context))
+        return kstub_cuda_launch(kernel, &(struct kstub_queue){.native = queue.native}, request);
+    return launch_here(kernel, queue.native, request);
+}
+
+/* The same, with what a linear request lacks folded away. */
+kstub_status kstub_cuda_linear_entry(kstub_kernel *kernel, const kstub_linear_request *request)
+{
+    CUcontext current = current_context(kernel);
+    const kstub_launch_request full = kstub_request_of(request);
+    struct kstub_queue queue;
+    if (!KSTUB_LIKELY(kstub_launch_is_plain(kernel, &full, KSTUB_BOUND_BY_GRID, &queue)))
+        return kstub_launch_widen(kernel, request);
+    if (!KSTUB_LIKELY(current == kstub_cuda_of(kernel->device)->context))
+        return push_and_launch_linear(kernel, queue.native, request);
+    return launch_here(kernel, queue.native, &full);
 }
 
 kstub_status kstub_cuda_check_cooperative(kstub_kernel *kernel, const kstub_launch_request *request)

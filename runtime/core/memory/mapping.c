@@ -12,7 +12,8 @@ enum {
 };
 
 struct kstub_mapping {
-    void *pointer;
+    kstub_device *device;
+    void *pointer;               /* NULL until it is open */
     struct kstub_location part;  /* in the handle */
     struct kstub_location start; /* in the memory that the handle is a part of */
     uint64_t serial;             /* the handle's */
@@ -21,47 +22,80 @@ struct kstub_mapping {
     struct kstub_mapping *next;
 };
 
-static pthread_mutex_t lists_lock = PTHREAD_MUTEX_INITIALIZER;
+/* Those of all devices, since several may wrap one context. */
+static struct kstub_mapping *mappings;
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+static bool is_through(const struct kstub_mapping *mapping, const kstub_mem *memory)
+{
+    return mapping->part.native == memory->native && mapping->serial == kstub_mem_serial(memory);
+}
 
 bool kstub_is_mapped(const kstub_mem *memory)
 {
-    pthread_mutex_lock(&lists_lock);
-    const struct kstub_mapping *mapping = memory->device->mappings;
-    while (mapping && mapping->serial != kstub_mem_serial(memory))
+    pthread_mutex_lock(&lock);
+    const struct kstub_mapping *mapping = mappings;
+    while (mapping && !(mapping->device == memory->device && is_through(mapping, memory)))
         mapping = mapping->next;
-    pthread_mutex_unlock(&lists_lock);
+    pthread_mutex_unlock(&lock);
     return mapping;
+}
+
+bool kstub_has_mapped_global(const kstub_module *module)
+{
+    pthread_mutex_lock(&lock);
+    const struct kstub_mapping *mapping = module->serial ? mappings : NULL;
+    while (mapping && mapping->serial != module->serial)
+        mapping = mapping->next;
+    pthread_mutex_unlock(&lock);
+    return mapping;
+}
+
+static kstub_status check_locked(const kstub_device *device, struct kstub_location start,
+                                 uint64_t size, kstub_access access, const char *what)
+{
+    for (const struct kstub_mapping *other = mappings; other; other = other->next) {
+        uint64_t bytes = kstub_overlap(start, size, other->start, other->size);
+        if (bytes && kstub_device_scope(other->device) == kstub_device_scope(device) &&
+            (access != KSTUB_ACCESS_READ || other->access != KSTUB_ACCESS_READ))
+            return kstub_refuse("%" PRIu64 " bytes of %s are mapped; unmap them first", bytes,
+                                what);
+    }
+    return KSTUB_OK;
 }
 
 kstub_status kstub_mappings_check(const kstub_device *device, struct kstub_location start,
                                   uint64_t size, kstub_access access, const char *what)
 {
-    uint64_t bytes = 0;
-    pthread_mutex_lock(&lists_lock);
-    for (const struct kstub_mapping *other = device->mappings; other && !bytes; other = other->next)
-        if (access != KSTUB_ACCESS_READ || other->access != KSTUB_ACCESS_READ)
-            bytes = kstub_overlap(start, size, other->start, other->size);
-    pthread_mutex_unlock(&lists_lock);
-    if (bytes == 0)
-        return KSTUB_OK;
-    return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                      "%" PRIu64 " bytes of %s are mapped; unmap them first", bytes, what);
+    pthread_mutex_lock(&lock);
+    kstub_status status = check_locked(device, start, size, access, what);
+    pthread_mutex_unlock(&lock);
+    return status;
 }
 
-static kstub_status open_mapping(const struct kstub_queue *queue, struct kstub_mapping *mapping)
+/* The caller holds the lock. */
+static void take_off_list(const struct kstub_mapping *mapping)
+{
+    struct kstub_mapping **link = &mappings;
+    while (*link != mapping)
+        link = &(*link)->next;
+    *link = mapping->next;
+}
+
+static kstub_status open_mapping(const struct kstub_queue *queue,
+                                 const struct kstub_mapping *mapping, void **pointer)
 {
     const struct kstub_backend_table *backend = queue->device->backend;
     if (backend->map)
-        return backend->map(queue, mapping->part, mapping->size, mapping->access,
-                            &mapping->pointer);
-    if (posix_memalign(&mapping->pointer, COPY_ALIGNMENT, mapping->size) != 0)
+        return backend->map(queue, mapping->part, mapping->size, mapping->access, pointer);
+    if (posix_memalign(pointer, COPY_ALIGNMENT, mapping->size) != 0)
         return kstub_fail_no_memory();
     kstub_status status =
         mapping->access == KSTUB_ACCESS_WRITE
             ? KSTUB_CALL_OPTIONAL(queue->device, sync_queue, queue)
-            : backend->download(queue, mapping->pointer, mapping->part, mapping->size, true);
+            : backend->download(queue, *pointer, mapping->part, mapping->size, true);
     if (status != KSTUB_OK)
-        free(mapping->pointer);
+        free(*pointer);
     return status;
 }
 
@@ -76,6 +110,34 @@ static kstub_status close_mapping(const struct kstub_queue *queue, struct kstub_
             ? KSTUB_OK
             : backend->upload(queue, mapping->part, mapping->pointer, mapping->size, true);
     free(mapping->pointer);
+    return status;
+}
+
+/* The range is claimed before it is opened, so that another thread can't map it meanwhile. */
+static kstub_status add_mapping(const struct kstub_queue *queue, struct kstub_mapping wanted,
+                                void **pointer)
+{
+    struct kstub_mapping *mapping = malloc(sizeof *mapping);
+    if (!mapping)
+        return kstub_fail_no_memory();
+    *mapping = wanted;
+    pthread_mutex_lock(&lock);
+    kstub_status status =
+        check_locked(wanted.device, wanted.start, wanted.size, wanted.access, "the memory");
+    if (status == KSTUB_OK) {
+        mapping->next = mappings;
+        mappings = mapping;
+        pthread_mutex_unlock(&lock);
+        status = open_mapping(queue, mapping, pointer);
+        pthread_mutex_lock(&lock);
+        if (status == KSTUB_OK)
+            mapping->pointer = *pointer;
+        else
+            take_off_list(mapping);
+    }
+    pthread_mutex_unlock(&lock);
+    if (status != KSTUB_OK)
+        free(mapping);
     return status;
 }
 
@@ -101,24 +163,12 @@ static kstub_status map(const kstub_stream *stream, void *pointer_address, const
         return kstub_mem_check_range(&(kstub_mem){.bytes = facts.bytes}, first, count, element_size,
                                      &size);
     facts.start.offset += part.offset;
-    KSTUB_TRY(kstub_mappings_check(device, facts.start, size, access, "the memory"));
-
-    struct kstub_mapping *mapping = malloc(sizeof *mapping);
-    if (!mapping)
-        return kstub_fail_no_memory();
-    *mapping = (struct kstub_mapping){NULL, part,   facts.start, kstub_mem_serial(memory),
-                                      size, access, NULL};
-    kstub_status status = open_mapping(&queue, mapping);
-    if (status != KSTUB_OK) {
-        free(mapping);
-        return status;
-    }
-    memcpy(pointer_address, (const void *)&mapping->pointer, sizeof(void *));
+    struct kstub_mapping wanted = {device, NULL,   part, facts.start, kstub_mem_serial(memory),
+                                   size,   access, NULL};
+    void *pointer;
+    KSTUB_TRY(add_mapping(&queue, wanted, &pointer));
+    memcpy(pointer_address, (const void *)&pointer, sizeof pointer);
     atomic_fetch_add(&device->resources[KSTUB_RESOURCE_MAPPING], 1);
-    pthread_mutex_lock(&lists_lock);
-    mapping->next = device->mappings;
-    device->mappings = mapping;
-    pthread_mutex_unlock(&lists_lock);
     return KSTUB_OK;
 }
 
@@ -133,19 +183,20 @@ kstub_status kstub_mem_map(const kstub_stream *stream, void *pointer_address,
                           "can't map");
 }
 
-static struct kstub_mapping *take(kstub_device *device, const void *pointer,
+/* Several mappings may have one pointer. Taking the largest leaves nothing claimed that is free. */
+static struct kstub_mapping *take(const kstub_device *device, const void *pointer,
                                   const kstub_mem *memory)
 {
-    pthread_mutex_lock(&lists_lock);
-    struct kstub_mapping **link = &device->mappings;
-    while (*link && ((*link)->pointer != pointer || (*link)->part.native != memory->native ||
-                     (*link)->serial != kstub_mem_serial(memory)))
-        link = &(*link)->next;
-    struct kstub_mapping *mapping = *link;
-    if (mapping)
-        *link = mapping->next;
-    pthread_mutex_unlock(&lists_lock);
-    return mapping;
+    struct kstub_mapping *found = NULL;
+    pthread_mutex_lock(&lock);
+    for (struct kstub_mapping *mapping = mappings; mapping; mapping = mapping->next)
+        if (mapping->device == device && mapping->pointer == pointer &&
+            is_through(mapping, memory) && (!found || mapping->size > found->size))
+            found = mapping;
+    if (found)
+        take_off_list(found);
+    pthread_mutex_unlock(&lock);
+    return found;
 }
 
 static kstub_status unmap(const kstub_stream *stream, const void *pointer, const kstub_mem *memory)

@@ -4,8 +4,9 @@
 
 #include "core.h"
 
-/* Whether a mapping was made through this handle, or a copy of it. Its device is open. */
+/* Whether a mapping was made through this handle or a copy of it, or of a module's variable. */
 bool kstub_is_mapped(const kstub_mem *memory);
+bool kstub_has_mapped_global(const kstub_module *module);
 
 /* Refuses that use of `what` if it overlaps a mapping and either writes. `start` is that of
  * kstub_mem_inspect(). */

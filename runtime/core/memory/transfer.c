@@ -135,11 +135,13 @@ static kstub_status separate(kstub_device *device, struct kstub_rows *rows, cons
     struct kstub_location target, source;
     KSTUB_TRY(kstub_prefixed(locate(device, to, &target), "the destination"));
     KSTUB_TRY(kstub_prefixed(locate(device, from, &source), "the source"));
-    if (target.native != source.native)
-        return KSTUB_OK;
-    rows->to = target;
-    rows->from = source;
-    return check_apart(rows, target.offset, source.offset);
+    bool is_one_buffer = target.native == source.native;
+    /* PoCL 3.1 crashes on a rectangle in any sub-buffer. */
+    if (is_one_buffer || rows->height > 1) {
+        rows->to = target;
+        rows->from = source;
+    }
+    return is_one_buffer ? check_apart(rows, target.offset, source.offset) : KSTUB_OK;
 }
 
 static void *host_pointer(struct kstub_location location)

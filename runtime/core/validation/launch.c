@@ -56,11 +56,13 @@ static kstub_status check_memory(kstub_device *device, struct argument *argument
                             kstub_image_type_name(facts->image_kind));
     if (param->is_constant && native)
         KSTUB_TRY(check_constant(device, argument));
-    if (param->element_align && facts->address % param->element_align != 0)
-        return kstub_refuse("%s starts %" PRIu64 " bytes past a multiple of %" PRIu32
-                            ", which is the alignment of its elements",
-                            argument->what, facts->address % param->element_align,
-                            param->element_align);
+    bool is_annotated = extent->align > param->element_align;
+    uint64_t align = is_annotated ? extent->align : param->element_align;
+    if (align && facts->address % align != 0)
+        return kstub_refuse("%s starts %" PRIu64 " bytes past a multiple of %" PRIu64 ", which %s",
+                            argument->what, facts->address % align, align,
+                            is_annotated ? "aligned() forbids"
+                                         : "is the alignment of its elements");
     uint64_t held = native ? facts->bytes : 0;
     if (extent->bytes > held) {
         kstub_word_extent(param->name, extent->text,

@@ -15,17 +15,11 @@ enum {
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static void *objects;
 
-/* Devices that wrap one context share its handles. */
-static uintptr_t scope_of(const kstub_device *device)
-{
-    return (uintptr_t)(device->context ? device->context : device);
-}
-
 static int compare(const void *left, const void *right)
 {
     const struct kstub_object *a = left, *b = right;
-    const uint64_t of_a[] = {a->native, a->kind, scope_of(a->device)};
-    const uint64_t of_b[] = {b->native, b->kind, scope_of(b->device)};
+    const uint64_t of_a[] = {a->native, a->kind, kstub_device_scope(a->device)};
+    const uint64_t of_b[] = {b->native, b->kind, kstub_device_scope(b->device)};
     return memcmp(of_a, of_b, sizeof of_a);
 }
 

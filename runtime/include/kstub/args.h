@@ -16,13 +16,42 @@
 
 KSTUB_BEGIN_DECLS
 
-/* Returns `args`, but hides from GCC that it is on the stack. GCC would work out every value's
- * address from the stack pointer and pair them in vector registers, at half as much again. */
+/* Declares a NAME_args_k. The rest of the arguments declare the members of `values`. */
+#define KSTUB_ARGS(type, address_count, shared_count, ...)                                         \
+    typedef struct type {                                                                          \
+        void *addresses[address_count];                                                            \
+        uint32_t shared_bytes;                                                                     \
+        size_t shared_sizes[shared_count];                                                         \
+        const uint32_t *layout;                                                                    \
+        struct {                                                                                   \
+            __VA_ARGS__;                                                                           \
+        } values;                                                                                  \
+    } type
+
+/* Hides from GCC that the array is on the stack. GCC would work out every value's address from the
+ * stack pointer and pair them in vector registers, at half as much again. */
+#if defined(__GNUC__) && !defined(__clang__)
+#define KSTUB_HIDE_ORIGIN_(pointer) __asm__("" : "+r"(pointer))
+#else
+#define KSTUB_HIDE_ORIGIN_(pointer) (void)0
+#endif
+
+/* The body of a pack stub, whose first parameter is `args`. It starts with the layout of a
+ * kstub_arg_iterator, and then packs each parameter in turn. */
+#define KSTUB_PACK_BEGIN(...)                                                                      \
+    static const uint32_t layout[] = {__VA_ARGS__};                                                \
+    void **kstub_next_;                                                                            \
+    args->layout = layout;                                                                         \
+    args->shared_bytes = 0;                                                                        \
+    KSTUB_HIDE_ORIGIN_(args);                                                                      \
+    kstub_next_ = args->addresses
+#define KSTUB_PACK(name) kstub_pack_scalar(kstub_next_++, &args->values.name, &name, sizeof name)
+#define KSTUB_PACK_MEM(name) kstub_pack_memory(kstub_next_++, &args->values.name, name)
+
+/* The stubs of ABI 1 call this instead. */
 KSTUB_INLINE void *kstub_pack_begin(void *args)
 {
-#if defined(__GNUC__) && !defined(__clang__)
-    __asm__("" : "+r"(args));
-#endif
+    KSTUB_HIDE_ORIGIN_(args);
     return args;
 }
 

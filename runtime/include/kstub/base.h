@@ -34,7 +34,12 @@
 #define KSTUB_ALIGNED(bytes) __attribute__((aligned(bytes)))
 #define KSTUB_COLD __attribute__((cold))
 #define KSTUB_EXTENSION __extension__
+/* Without optimisation nothing would fold away, so the callers in a file share one copy. */
+#ifdef __OPTIMIZE__
 #define KSTUB_INLINE static inline __attribute__((always_inline, unused))
+#else
+#define KSTUB_INLINE static inline __attribute__((unused))
+#endif
 #define KSTUB_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define KSTUB_IS_KNOWN_(condition) (__builtin_constant_p(condition) && (condition))
 #else

@@ -1,5 +1,5 @@
-/* Sets aside any macros that are named like the parameters, variables and members which all
- * generated code uses, until <kstub/macros_restore.h>. Not for use by hand.
+/* Sets aside any macros that are named like the parameters, variables and members which generated
+ * code and the library's headers use, until <kstub/macros_restore.h>. Not for use by hand.
  *
  * It has no include guard, because each generated file needs it. */
 
@@ -11,12 +11,22 @@
 #undef addresses
 #pragma push_macro("align")
 #undef align
+#pragma push_macro("allow_threads")
+#undef allow_threads
 #pragma push_macro("args")
 #undef args
+#pragma push_macro("attribute_count")
+#undef attribute_count
+#pragma push_macro("attributes")
+#undef attributes
+#pragma push_macro("backends")
+#undef backends
 #pragma push_macro("build_options")
 #undef build_options
 #pragma push_macro("bytes")
 #undef bytes
+#pragma push_macro("cache_folder")
+#undef cache_folder
 #pragma push_macro("cluster")
 #undef cluster
 #pragma push_macro("code")
@@ -33,12 +43,20 @@
 #undef demangled
 #pragma push_macro("device")
 #undef device
+#pragma push_macro("dimensions")
+#undef dimensions
 #pragma push_macro("element")
 #undef element
 #pragma push_macro("element_align")
 #undef element_align
+#pragma push_macro("enabled")
+#undef enabled
+#pragma push_macro("extent")
+#undef extent
 #pragma push_macro("extents")
 #undef extents
+#pragma push_macro("flag")
+#undef flag
 #pragma push_macro("format")
 #undef format
 #pragma push_macro("global")
@@ -73,6 +91,8 @@
 #undef lent
 #pragma push_macro("loaded")
 #undef loaded
+#pragma push_macro("mark")
+#undef mark
 #pragma push_macro("max_threads")
 #undef max_threads
 #pragma push_macro("member")
@@ -87,8 +107,12 @@
 #undef names
 #pragma push_macro("needs_cluster")
 #undef needs_cluster
+#pragma push_macro("offset")
+#undef offset
 #pragma push_macro("options")
 #undef options
+#pragma push_macro("order")
+#undef order
 #pragma push_macro("param")
 #undef param
 #pragma push_macro("param_count")
@@ -97,6 +121,10 @@
 #undef param_types
 #pragma push_macro("params")
 #undef params
+#pragma push_macro("pointer")
+#undef pointer
+#pragma push_macro("pointer_address")
+#undef pointer_address
 #pragma push_macro("proof")
 #undef proof
 #pragma push_macro("raw")
@@ -125,12 +153,20 @@
 #undef source_count
 #pragma push_macro("sources")
 #undef sources
+#pragma push_macro("spare")
+#undef spare
 #pragma push_macro("status")
 #undef status
 #pragma push_macro("stream")
 #undef stream
 #pragma push_macro("symbol")
 #undef symbol
+#pragma push_macro("table")
+#undef table
+#pragma push_macro("tags")
+#undef tags
+#pragma push_macro("takes_handles")
+#undef takes_handles
 #pragma push_macro("thunk")
 #undef thunk
 #pragma push_macro("values")
@@ -141,5 +177,11 @@
 #undef variant_count
 #pragma push_macro("variants")
 #undef variants
+#pragma push_macro("wait_count")
+#undef wait_count
+#pragma push_macro("wait_events")
+#undef wait_events
+#pragma push_macro("weakref")
+#undef weakref
 #pragma push_macro("witness")
 #undef witness

@@ -64,6 +64,14 @@ typedef struct kstub_launch_request {
     const size_t *shared_sizes;
 } kstub_launch_request;
 
+/* The usual request, which is quicker to make and to check: its flags are KSTUB_LAUNCH_LINEAR and
+ * KSTUB_LAUNCH_LENT, and it has no dynamic shared memory, native event or options. */
+typedef struct kstub_linear_request {
+    int64_t items, block, grid;
+    const kstub_stream *stream;
+    void *const *addresses;
+} kstub_linear_request;
+
 /* Why a stub refuses, and what `wanted` and `held` then are. */
 typedef enum kstub_refusal {
     KSTUB_REFUSE_MODULE,       /* it is NULL */
@@ -101,6 +109,10 @@ KSTUB_API kstub_dim3 kstub_launch_required_block(kstub_module *module, uint32_t 
 
 KSTUB_API kstub_status kstub_launch_run(kstub_module *module, const kstub_launch_request *request,
                                         uint32_t kernel);
+
+KSTUB_API kstub_status kstub_launch_run_linear(kstub_module *module,
+                                               const kstub_linear_request *request,
+                                               uint32_t kernel);
 
 /* For a shape that has options. The request may be empty. */
 KSTUB_API kstub_status kstub_launch_run_with(kstub_module *module,
@@ -184,11 +196,11 @@ KSTUB_INLINE kstub_status kstub_launch_begin(kstub_launch *launch, kstub_module 
 KSTUB_INLINE bool kstub_fits(const void *module, const void *memory)
 {
     const kstub_mem *raw = kstub_const_raw_(memory);
-    const uint64_t *words = (const uint64_t *)module;
+    const uint64_t *tags = (const uint64_t *)module;
     return !KSTUB_LIKELY(module) || !KSTUB_LIKELY(raw) ||
            KSTUB_LIKELY(raw->device == *(kstub_device *const *)module) ||
-           raw->bytes == KSTUB_UNKNOWN_BYTES || raw->reserved[KSTUB_MEM_TAG_] == words[1] ||
-           raw->reserved[KSTUB_MEM_TAG_] == words[2];
+           raw->bytes == KSTUB_UNKNOWN_BYTES || raw->reserved[KSTUB_MEM_TAG_] == tags[1] ||
+           raw->reserved[KSTUB_MEM_TAG_] == tags[2];
 }
 
 /* Stands in for a handle that is NULL or borrowed. */
@@ -407,8 +419,10 @@ KSTUB_INLINE kstub_status kstub_launch_shared(const kstub_launch *launch, uint32
     return kstub_launch_fail_(launch, KSTUB_REFUSE_SHARED, param, text, count, 0);
 }
 
-KSTUB_INLINE kstub_status kstub_launch_submit(const kstub_launch *launch, void *const *addresses,
-                                              const size_t *shared_sizes, uint32_t shared_bytes)
+KSTUB_INLINE kstub_status kstub_launch_submit_any_(const kstub_launch *launch,
+                                                   void *const *addresses,
+                                                   const size_t *shared_sizes,
+                                                   uint32_t shared_bytes)
 {
     kstub_launch_request request = {launch->items,
                                     launch->shape.block,
@@ -425,6 +439,19 @@ KSTUB_INLINE kstub_status kstub_launch_submit(const kstub_launch *launch, void *
     return kstub_launch_run(launch->module, &request, launch->kernel);
 }
 
+KSTUB_INLINE kstub_status kstub_launch_submit(const kstub_launch *launch, void *const *addresses,
+                                              const size_t *shared_sizes, uint32_t shared_bytes)
+{
+    const kstub_shape *shape = &launch->shape;
+    if (launch->flags == (KSTUB_LAUNCH_LINEAR | KSTUB_LAUNCH_LENT) && !shared_sizes &&
+        shape->shared_bytes == 0 && !shape->native_event && !kstub_options_of_(shape)) {
+        kstub_linear_request request = {launch->items.x, shape->block.x, launch->grid.x,
+                                        launch->stream, addresses};
+        return kstub_launch_run_linear(launch->module, &request, launch->kernel);
+    }
+    return kstub_launch_submit_any_(launch, addresses, shared_sizes, shared_bytes);
+}
+
 /* A stub leaves through these two when there are no items, right after kstub_launch_resolve(). */
 KSTUB_INLINE bool kstub_launch_is_empty(const kstub_launch *launch)
 {
@@ -434,7 +461,7 @@ KSTUB_INLINE bool kstub_launch_is_empty(const kstub_launch *launch)
 KSTUB_INLINE kstub_status kstub_launch_skip(const kstub_launch *launch)
 {
     if (kstub_options_of_(&launch->shape))
-        return kstub_launch_submit(launch, NULL, NULL, 0);
+        return kstub_launch_submit_any_(launch, NULL, NULL, 0);
     return kstub_launch_run_empty(launch->module, launch->kernel, launch->stream,
                                   launch->shape.native_event);
 }
@@ -452,20 +479,32 @@ KSTUB_INLINE kstub_status kstub_launch_bare(void *module, uint32_t kernel,
     return kstub_launch_submit(&launch, args, NULL, 0);
 }
 
-/* The largest extent() of one parameter; see kstub_extents_function. */
+#define KSTUB_LAUNCH(kernel, takes_handles)                                                        \
+    kstub_launch_bare(module, kernel, stream, &shape, args, takes_handles)
+
+/* The largest extent() and aligned() of one parameter; see kstub_extents_function. */
 typedef struct kstub_extent {
     const char *text; /* NULL if it has none */
     uint64_t bytes;
     size_t element_size;
+    uint64_t align; /* or 0 */
 } kstub_extent;
 
 /* The stub has passed this count, so it has no fault and its size doesn't overflow. */
 KSTUB_INLINE void kstub_extent_raise(kstub_extent *extent, size_t element_size, kstub_int count,
                                      const char *text)
 {
-    kstub_extent raised = {text, (uint64_t)count.value * element_size, element_size};
-    if (raised.bytes >= extent->bytes)
-        *extent = raised;
+    if ((uint64_t)count.value * element_size < extent->bytes)
+        return;
+    extent->text = text;
+    extent->bytes = (uint64_t)count.value * element_size;
+    extent->element_size = element_size;
+}
+
+KSTUB_INLINE void kstub_extent_align(kstub_extent *extent, kstub_int bytes)
+{
+    if ((uint64_t)bytes.value > extent->align)
+        extent->align = (uint64_t)bytes.value;
 }
 
 KSTUB_END_DECLS

@@ -36,7 +36,7 @@ void fuzz(struct text input, struct diagnostics *diagnostics)
     struct annotations *annotations = &variant->annotations;
     struct location where;
     const char *doc =
-        annotations_parse_comment(annotations, text_string(&input), start, diagnostics);
+        annotations_parse_comment(annotations, text_string(&input), start, diagnostics).text;
     REQUIRE(!doc || string_equal(doc, string_as_utf8(doc)));
     REQUIRE(!diagnostics->errors || annotations_in_comment(&where, text_string(&input), start));
     FOR_EACH (struct expression, requirement, annotations->requirements)

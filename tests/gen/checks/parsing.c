@@ -7,8 +7,10 @@
 struct parsed parse(const char *comment)
 {
     struct parsed parsed = {0};
-    parsed.doc = annotations_parse_comment(
-        &parsed.annotations, comment, (struct location){.file = "k.cu", 1, 1}, &parsed.diagnostics);
+    parsed.doc =
+        annotations_parse_comment(&parsed.annotations, comment,
+                                  (struct location){.file = "k.cu", 1, 1}, &parsed.diagnostics)
+            .text;
     return parsed;
 }
 

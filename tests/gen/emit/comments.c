@@ -28,6 +28,21 @@ Test(comments, use_the_stubs_names_and_the_constants_values)
                     "KSTUB_INLINE kstub_status m_launch_k(");
 }
 
+Test(comments, only_doxygens_reach_the_header_and_all_the_manifest)
+{
+    write_file("k.cl", "// Remark.\n/// First.\n/* Aside. */\n//! Second.\nkernel void a() {}\n"
+                       "/* Plain. */\nkernel void b() {}\n/*! Third. */\nkernel void c() {}\n");
+    const char *header = header_of("k.cl");
+    const char *manifest = assert_success(kstubgen("scan --json k.cl")).out;
+    const char *const plain[] = {"Remark.", "Aside.", "Plain."};
+    const char *const marked[] = {"First.", "Second.", "Third."};
+    for (size_t i = 0; i < 3; i++) {
+        cr_assert_null(strstr(header, plain[i]), "%s", plain[i]);
+        assert_contains(manifest, plain[i]);
+        assert_contains(header, marked[i]);
+    }
+}
+
 Test(comments, a_family_states_only_what_holds_for_all_members)
 {
     write_file("k.cl", "/// @kstub family(same) items(n)\nkernel void a(int n) {}\n"
@@ -36,5 +51,6 @@ Test(comments, a_family_states_only_what_holds_for_all_members)
                        "/// @kstub family(mixed) extent(p[4])\nkernel void d(global char *p) {}\n");
     const char *header = header_of("k.cl");
     assert_contains(header, "launches `n` items. */\nKSTUB_INLINE kstub_status m_launch_same(");
-    assert_contains(header, "own launch stub. */\nKSTUB_INLINE kstub_status m_launch_mixed(");
+    assert_contains(header,
+                    "each one's are checked. */\nKSTUB_INLINE kstub_status m_launch_mixed(");
 }

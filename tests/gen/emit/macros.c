@@ -53,6 +53,21 @@ Test(macros, a_host_header_sees_them_and_adds_its_own)
     assert_compiles("user.c");
 }
 
+/* A program for release 0.1 may have a macro for any word that its headers didn't use. */
+Test(macros, named_like_any_word_that_the_librarys_headers_have_gained)
+{
+    const char *list =
+        "echo '#include <kstub/stub.h>' | cc -E -P -I'%s' -xc - | sed -E "
+        "'s/\"([^\"\\\\]|\\\\.)*\"//g' | grep -oE '\\b[a-z][a-z_]*\\b' | sort -u > %s";
+    assert_success(run(list, PROJECT_DIR "/runtime/include", "now"));
+    assert_success(run(list, PROJECT_DIR "/tests/compatibility/frozen/0.1/include", "then"));
+    const char *words =
+        assert_success(run("comm -23 now then | grep -vxE 'kstub_.*|else|volatile'")).out;
+    assert_contains(words, "\nattributes\n");
+    write_user("user.c", words, GOLDEN "scene.kstub.h", "");
+    assert_compiles("user.c");
+}
+
 /* If this fails after a change to the templates, add the new name to <kstub/macros_hide.h> and
  * <kstub/macros_restore.h>. */
 Test(macros, named_like_any_word_of_generated_code)

@@ -19,6 +19,7 @@ Test(body_check, a_mistake_is_reported_only_when_asked)
         "out[0] = 1 out[1] = 2;",
         "float2 v = 0; out[0] = v.z;",
         "local float *p = out;",
+        "return 0;",
     };
     for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
         assert_refused(check_kernel(mistakes[i], ""), "k.cl:3:", "body-error");
@@ -31,7 +32,7 @@ Test(body_check, a_mistake_is_reported_only_when_asked)
 Test(body_check, right_code_passes_in_silence)
 {
     struct outcome outcome =
-        check_kernel("local int count; int unused; double wide = n; atomic_inc(&count);\n"
+        check_kernel("local int count; const unused = 1; double wide = n; atomic_inc(&count);\n"
                      "barrier(CLK_LOCAL_MEM_FENCE); printf(\"%d\", n);\n"
                      "vstore4(mad(vload4(0, out), M_PI_F, convert_float4((int4)(n))), 0, out);\n"
                      "#ifdef cl_amd_media_ops\nout[0] = amd_unpack0(n);\n#endif",

@@ -156,6 +156,7 @@ static void wrong_images_and_transfers_are_refused(struct fixture *f)
             "need 64 bytes, and the host's memory has 60");
     REFUSED(kstub_image_upload(d, NULL, image, (int32_t[16]){0}, 16, NULL), INVALID,
             "elements are i32, and the image's channels are f32");
+    REFUSED(kstub_image_upload(d, NULL, image, (long long[8]){0}, 8, NULL), INVALID, "are i64");
     REFUSED(kstub_image_upload(d, NULL, image, (double[16]){0}, 16, NULL), INVALID, "are f64");
     REFUSED(kstub_image_download(d, NULL, (kstub_f32x2[8]){0}, 8, image, NULL), INVALID,
             "a pixel has 16");

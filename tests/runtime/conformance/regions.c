@@ -3,6 +3,7 @@
 
 #include <kstub/region.h>
 
+#include <pthread.h>
 #include <stdlib.h>
 
 enum {
@@ -122,6 +123,19 @@ static void rectangles_of_one_buffer_may_interleave_but_not_overlap(struct fixtu
     EXPECT(refusals > 0 && refusals < 100 && holds(&f->x, x));
 }
 
+static void a_rectangle_is_copied_between_slices_of_two_buffers(struct fixture *f)
+{
+    kstub_mem_f32 to, from;
+    float out[4];
+    OK(kstub_slice(&to, &f->y, ALIGNED, 4));
+    OK(kstub_slice(&from, &f->x, 2 * (int64_t)ALIGNED, 6));
+    OK(kstub_copy_rect(NULL, &to, &from, &(kstub_rect){2, 2, .from.pitch = 4}));
+    OK(kstub_download(NULL, out, &to, 4));
+    EXPECT(out[0] == 512 && out[1] == 513 && out[2] == 516 && out[3] == 517);
+    OK(kstub_free(&to));
+    OK(kstub_free(&from));
+}
+
 static void a_rectangle_must_fit(struct fixture *f)
 {
     float host[4] = {5, 6, 7, 8};
@@ -191,18 +205,46 @@ static void a_mapping_is_kept_track_of(struct fixture *f)
     REFUSED(kstub_unmap(NULL, part, &f->x), KSTUB_ERROR_INVALID_ARGUMENT, "unmapped already");
     REFUSED(kstub_map(NULL, &part, &f->x, 1, COUNT, KSTUB_ACCESS_READ), KSTUB_ERROR_OUT_OF_RANGE,
             "holds 1000");
+    kstub_mem_f32 wrapped;
+    OK(kstub_mem_wrap(f->device, &wrapped.raw, f->info->backend, f->x.raw.native, COUNT,
+                      sizeof *part));
+    OK(kstub_map(NULL, &part, &wrapped, 0, 1, KSTUB_ACCESS_READ));
+    REFUSED(kstub_free(&wrapped), KSTUB_ERROR_BUSY, "unmap it first");
+    OK(kstub_unmap(NULL, part, &wrapped));
     OK(kstub_map(NULL, &part, &f->x, COUNT, 0, KSTUB_ACCESS_READ));
     EXPECT(part == NULL);
     OK(kstub_unmap(NULL, part, &f->x));
+}
+
+static void *map_repeatedly(void *memory)
+{
+    const kstub_mem_f32 *x = memory;
+    const float *seen;
+    for (int round = 0; round < 200; round++)
+        if (kstub_map(NULL, &seen, x, 3, 4, KSTUB_ACCESS_READ) != KSTUB_OK || *seen != 3 ||
+            kstub_unmap(NULL, seen, x) != KSTUB_OK)
+            return NULL;
+    return memory;
+}
+
+static void threads_map_one_range_for_reading(struct fixture *f)
+{
+    pthread_t thread;
+    void *theirs;
+    EXPECT(pthread_create(&thread, NULL, map_repeatedly, &f->x) == 0);
+    void *ours = map_repeatedly(&f->x);
+    EXPECT(pthread_join(thread, &theirs) == 0 && ours && theirs);
 }
 
 const struct conformance_case region_cases[] = {
     CASE(a_transfer_starts_at_any_element),
     CASE(rectangles_move_as_a_loop_moves_them),
     CASE(rectangles_of_one_buffer_may_interleave_but_not_overlap),
+    CASE(a_rectangle_is_copied_between_slices_of_two_buffers),
     CASE(a_rectangle_must_fit),
     CASE(queued_rectangles_follow_their_stream),
     CASE(a_mapping_sees_earlier_work_and_later_work_sees_it),
     CASE(a_mapping_is_kept_track_of),
+    CASE(threads_map_one_range_for_reading),
     {NULL, NULL},
 };

@@ -2,6 +2,8 @@
 #include "probes.kstub.h"
 #include "support/status.h"
 
+#include <kstub/region.h>
+
 static kstub_device *device;
 static probes_module *probes;
 static kstub_mem_f32 out;
@@ -62,6 +64,10 @@ Test(globals, validation_refuses_one_of_a_module_that_is_unloaded)
     kstub_mem_u32 calls;
     assert_ok(kstub_validate_enable(device, true));
     assert_ok(probes_global_totals_calls(probes, &calls));
+    uint32_t *mapped;
+    assert_ok(kstub_map(NULL, &mapped, &calls, 0, 1, KSTUB_ACCESS_WRITE));
+    assert_fails(probes_unload(probes), KSTUB_ERROR_BUSY, "a variable of it is mapped");
+    assert_ok(kstub_unmap(NULL, mapped, &calls));
     assert_ok(probes_unload(probes));
     assert_fails(kstub_download(NULL, &(uint32_t){0}, &calls, 1), KSTUB_ERROR_INVALID_ARGUMENT,
                  "has been freed or destroyed");

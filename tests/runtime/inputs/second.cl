@@ -15,7 +15,7 @@ kernel void mix_all(int word, long wide, float4 vector, local int *scratch, glob
     *out = *scratch + wide + vector.w;
 }
 
-/// @kstub items(4, height) block(1)
+/// @kstub items(4, height) block(1) aligned(out, 64)
 kernel void look_up(int height, constant float *table, global float *out)
 {
 }

@@ -51,11 +51,17 @@ char *kstub_cache_join_lines(const char *text)
     char *joined = malloc(strlen(text) + 1), *end = joined;
     if (!joined)
         return NULL;
-    while (*text) {
+    /* The breaks that are taken out follow the joined line, so that later lines keep their numbers.
+     */
+    for (size_t breaks = 0; *text;) {
         size_t skipped = continuation_length(text);
-        if (skipped == 0)
-            *end++ = *text++;
+        breaks += skipped > 0;
         text += skipped;
+        if (skipped > 0)
+            continue;
+        for (; *text == '\n' && breaks > 0; breaks--)
+            *end++ = '\n';
+        *end++ = *text++;
     }
     *end = '\0';
     return joined;

@@ -74,9 +74,17 @@ kstub_status kstub_opencl_map(const struct kstub_queue *queue, struct kstub_loca
                                size, 0, NULL, NULL);
 }
 
+/* Two mappings may have one pointer, and PoCL can't have both being unmapped at once. The first
+ * wait keeps the lock from being held while earlier work runs. */
 kstub_status kstub_opencl_unmap(const struct kstub_queue *queue, uint64_t native, void *pointer)
 {
-    kstub_status status = KSTUB_OPENCL_CALL(queue->device, clEnqueueUnmapMemObject, queue->native,
-                                            kstub_opencl_mem(native), pointer, 0, NULL, NULL);
-    return kstub_latest_failure(status, kstub_opencl_backend.sync_queue(queue));
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    kstub_status status = kstub_opencl_backend.sync_queue(queue);
+    pthread_mutex_lock(&lock);
+    status = kstub_latest_failure(status, KSTUB_OPENCL_CALL(queue->device, clEnqueueUnmapMemObject,
+                                                            queue->native, kstub_opencl_mem(native),
+                                                            pointer, 0, NULL, NULL));
+    status = kstub_latest_failure(status, kstub_opencl_backend.sync_queue(queue));
+    pthread_mutex_unlock(&lock);
+    return status;
 }

@@ -108,36 +108,20 @@ KSTUB_ASSERT_OFFSET(scene_Layer, width, 8);
 KSTUB_ASSERT_OFFSET(scene_Layer, blend, 12);
 
 /* shade, from scene.cu, scene.cl, scene_host.c */
-
 #define scene_symbol_shade "shade"
+KSTUB_ARGS(scene_args_shade, 4, 1,
+    uint64_t out; int32_t width, height; scene_Light light);
 
-typedef struct scene_args_shade {
-    void *addresses[4];
-    uint32_t shared_bytes;
-    size_t shared_sizes[1];
-    const uint32_t *layout;
-    struct {
-        uint64_t out;
-        int32_t width;
-        int32_t height;
-        scene_Light light;
-    } values;
-} scene_args_shade;
-
-KSTUB_INLINE void scene_pack_shade(
-    scene_args_shade *args,
+KSTUB_INLINE void scene_pack_shade(scene_args_shade *args,
     kstub_mem_f32x4 *out, kstub_shared_f32 tile, int32_t width, int32_t height,
     scene_Light light)
 {
-    static const uint32_t layout[] = {5, 8, 0, 4, 4, 32};
-    args->layout = layout;
-    args->shared_bytes = 0;
-    args = (scene_args_shade *)kstub_pack_begin(args);
-    kstub_pack_memory(&args->addresses[0], &args->values.out, out);
+    KSTUB_PACK_BEGIN(5, 8, 0, 4, 4, 32);
+    KSTUB_PACK_MEM(out);
     kstub_pack_shared(&args->shared_sizes[0], &args->shared_bytes, tile.count, 4, 4);
-    kstub_pack_scalar(&args->addresses[1], &args->values.width, &width, sizeof width);
-    kstub_pack_scalar(&args->addresses[2], &args->values.height, &height, sizeof height);
-    kstub_pack_scalar(&args->addresses[3], &args->values.light, &light, sizeof light);
+    KSTUB_PACK(width);
+    KSTUB_PACK(height);
+    KSTUB_PACK(light);
 }
 
 /** Lights each pixel.
@@ -178,32 +162,17 @@ KSTUB_INLINE kstub_status scene_launch_shade(
 }
 
 /* layers::flatten, from scene.cu */
-
 #define scene_symbol_layers_flatten "_ZN6layers7flattenE5LayeryPv"
+KSTUB_ARGS(scene_args_layers_flatten, 3, 1,
+    scene_Layer top; kstub_texture below; uint64_t out);
 
-typedef struct scene_args_layers_flatten {
-    void *addresses[3];
-    uint32_t shared_bytes;
-    size_t shared_sizes[1];
-    const uint32_t *layout;
-    struct {
-        scene_Layer top;
-        kstub_texture below;
-        uint64_t out;
-    } values;
-} scene_args_layers_flatten;
-
-KSTUB_INLINE void scene_pack_layers_flatten(
-    scene_args_layers_flatten *args,
+KSTUB_INLINE void scene_pack_layers_flatten(scene_args_layers_flatten *args,
     scene_Layer top, kstub_texture below, kstub_mem *out)
 {
-    static const uint32_t layout[] = {3, 16, 8, 8};
-    args->layout = layout;
-    args->shared_bytes = 0;
-    args = (scene_args_layers_flatten *)kstub_pack_begin(args);
-    kstub_pack_scalar(&args->addresses[0], &args->values.top, &top, sizeof top);
-    kstub_pack_scalar(&args->addresses[1], &args->values.below, &below, sizeof below);
-    kstub_pack_memory(&args->addresses[2], &args->values.out, out);
+    KSTUB_PACK_BEGIN(3, 16, 8, 8);
+    KSTUB_PACK(top);
+    KSTUB_PACK(below);
+    KSTUB_PACK_MEM(out);
 }
 
 KSTUB_INLINE kstub_status scene_launch_layers_flatten(
@@ -212,35 +181,20 @@ KSTUB_INLINE kstub_status scene_launch_layers_flatten(
 {
     kstub_lent lent[1];
     void *args[] = {&top, &below, kstub_lend(out, &lent[0])};
-    return kstub_launch_bare(module, 1, stream, &shape, args,
-        kstub_fits(module, out));
+    return KSTUB_LAUNCH(1, kstub_fits(module, out));
 }
 
 /* clear_8, from scene.cl */
-
 #define scene_symbol_clear_8 "clear_8"
+KSTUB_ARGS(scene_args_clear_8, 2, 1,
+    uint64_t plane; kstub_image mask);
 
-typedef struct scene_args_clear_8 {
-    void *addresses[2];
-    uint32_t shared_bytes;
-    size_t shared_sizes[1];
-    const uint32_t *layout;
-    struct {
-        uint64_t plane;
-        kstub_image mask;
-    } values;
-} scene_args_clear_8;
-
-KSTUB_INLINE void scene_pack_clear_8(
-    scene_args_clear_8 *args,
+KSTUB_INLINE void scene_pack_clear_8(scene_args_clear_8 *args,
     kstub_mem_u8 *plane, kstub_image mask)
 {
-    static const uint32_t layout[] = {2, 8, 8};
-    args->layout = layout;
-    args->shared_bytes = 0;
-    args = (scene_args_clear_8 *)kstub_pack_begin(args);
-    kstub_pack_memory(&args->addresses[0], &args->values.plane, plane);
-    kstub_pack_scalar(&args->addresses[1], &args->values.mask, &mask, sizeof mask);
+    KSTUB_PACK_BEGIN(2, 8, 8);
+    KSTUB_PACK_MEM(plane);
+    KSTUB_PACK(mask);
 }
 
 /** Launches the kernel.
@@ -262,30 +216,16 @@ KSTUB_INLINE kstub_status scene_launch_clear_8(
 }
 
 /* clear_16, from scene.cl */
-
 #define scene_symbol_clear_16 "clear_16"
+KSTUB_ARGS(scene_args_clear_16, 2, 1,
+    uint64_t plane; kstub_image mask);
 
-typedef struct scene_args_clear_16 {
-    void *addresses[2];
-    uint32_t shared_bytes;
-    size_t shared_sizes[1];
-    const uint32_t *layout;
-    struct {
-        uint64_t plane;
-        kstub_image mask;
-    } values;
-} scene_args_clear_16;
-
-KSTUB_INLINE void scene_pack_clear_16(
-    scene_args_clear_16 *args,
+KSTUB_INLINE void scene_pack_clear_16(scene_args_clear_16 *args,
     kstub_mem_u16 *plane, kstub_image mask)
 {
-    static const uint32_t layout[] = {2, 8, 8};
-    args->layout = layout;
-    args->shared_bytes = 0;
-    args = (scene_args_clear_16 *)kstub_pack_begin(args);
-    kstub_pack_memory(&args->addresses[0], &args->values.plane, plane);
-    kstub_pack_scalar(&args->addresses[1], &args->values.mask, &mask, sizeof mask);
+    KSTUB_PACK_BEGIN(2, 8, 8);
+    KSTUB_PACK_MEM(plane);
+    KSTUB_PACK(mask);
 }
 
 KSTUB_INLINE kstub_status scene_launch_clear_16(
@@ -294,8 +234,7 @@ KSTUB_INLINE kstub_status scene_launch_clear_16(
 {
     kstub_lent lent[1];
     void *args[] = {kstub_lend(plane, &lent[0]), &mask};
-    return kstub_launch_bare(module, 3, stream, &shape, args,
-        kstub_fits(module, plane) && mask.handle);
+    return KSTUB_LAUNCH(3, kstub_fits(module, plane) && mask.handle);
 }
 
 /* The family clear: 2 kernels, chosen at run time */
@@ -314,30 +253,18 @@ static inline kstub_status scene_find_clear(const char *name, scene_member_clear
     return kstub_family_search("clear", names, kernels, 2, name, member ? &member->id : NULL);
 }
 
-typedef struct scene_args_clear {
-    void *addresses[2];
-    uint32_t shared_bytes;
-    size_t shared_sizes[1];
-    const uint32_t *layout;
-    struct {
-        uint64_t plane;
-        kstub_image mask;
-    } values;
-} scene_args_clear;
+KSTUB_ARGS(scene_args_clear, 2, 1,
+    uint64_t plane; kstub_image mask);
 
-KSTUB_INLINE void scene_pack_clear(
-    scene_args_clear *args,
+KSTUB_INLINE void scene_pack_clear(scene_args_clear *args,
     kstub_mem *plane, kstub_image mask)
 {
-    static const uint32_t layout[] = {2, 8, 8};
-    args->layout = layout;
-    args->shared_bytes = 0;
-    args = (scene_args_clear *)kstub_pack_begin(args);
-    kstub_pack_memory(&args->addresses[0], &args->values.plane, plane);
-    kstub_pack_scalar(&args->addresses[1], &args->values.mask, &mask, sizeof mask);
+    KSTUB_PACK_BEGIN(2, 8, 8);
+    KSTUB_PACK_MEM(plane);
+    KSTUB_PACK(mask);
 }
 
-/** Launches a member. Their annotations differ; see each one's own launch stub. */
+/** Launches a member. Their annotations differ, and each one's are checked. */
 KSTUB_INLINE kstub_status scene_launch_clear(
     scene_module *module, scene_member_clear member, const kstub_stream *stream, kstub_shape shape,
     kstub_mem *plane, kstub_image mask)
