@@ -36,7 +36,8 @@ void check_host_types(struct module *module, const type_list *host_types,
 void check_variant_pointees(const struct module *module, struct diagnostics *diagnostics);
 
 /* Checks that source->code, a CUDA image read from `path`, matches the source's variants and their
- * image_marks(), and takes the symbols of internal variants from it. Returns what it read. */
+ * image_marks(), and takes the symbols of internal variants from it. Sets source->is_checked if
+ * that leaves the load no parameters to compare. Returns what it read. */
 struct image check_image(struct source *source, const mark_list *marks, const char *path,
                          struct diagnostics *diagnostics);
 

@@ -18,6 +18,7 @@ struct matcher {
     struct map exact, plain, outline;  /* entry lists, by each form of the symbol */
     struct map claimed;                /* variants, by the symbol in the image that they have */
     size_t searches;
+    bool has_unchecked_entry; /* one with neither sizes nor a fingerprint to compare */
     struct diagnostics *diagnostics;
 };
 
@@ -209,12 +210,15 @@ static void compare_entries(struct matcher *matcher, const struct variant *varia
                             const mark_list *marks, const entry_list *entries)
 {
     const struct image_member *unchecked = NULL;
+    bool has_all_sizes = true;
+    size_t gaps = matcher->proof.gap_count;
     FOR_EACH (const struct image_entry, entry, *entries) {
         /* The sizes come first, since they say more about a difference than a fingerprint can. */
         if (entry->has_params && !compare_entry(variant, entry, matcher->diagnostics))
             return;
         if (!entry->has_params && !entry->member->fingerprint.is_present)
             unchecked = entry->member;
+        has_all_sizes &= entry->has_params;
     }
     if (unchecked)
         image_proof_add_gap(&matcher->proof, variant->where,
@@ -222,6 +226,7 @@ static void compare_entries(struct matcher *matcher, const struct variant *varia
                             "read, so not even their sizes were checked",
                             unchecked->label ? unchecked->label : "it", variant->qualified);
     image_proof_check_marks(&matcher->proof, marks, entries);
+    matcher->has_unchecked_entry |= !has_all_sizes && matcher->proof.gap_count != gaps;
 }
 
 /* Returns false if the image lacks it. */
@@ -309,5 +314,6 @@ struct image check_image(struct source *source, const mark_list *marks, const ch
         report_missing(&matcher, variant);
     if (diagnostics->errors == errors)
         image_proof_report_gaps(&matcher.proof);
+    source->is_checked = !matcher.unread && !matcher.has_unchecked_entry;
     return matcher.image;
 }

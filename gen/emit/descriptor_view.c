@@ -16,6 +16,7 @@ json_t *source_view(const struct source *source)
     view_set_string(view, "code", code->size ? c_string_lines(code->bytes, code->size) : NULL);
     view_set_string(view, "proof",
                     source->proof ? c_string_lines(source->proof, strlen(source->proof)) : NULL);
+    view_set_flag(view, "is_checked", source->is_checked);
     view_set_string(view, "emulated", source->translation_name);
     view_set_string(view, "translation", source->translation);
     view_set_string(view, "build_options",

@@ -103,6 +103,7 @@ struct source {
     /* What NAME.kstub.c embeds: see kstub_code_row. */
     struct text code;
     const char *proof, *build_options;
+    bool is_checked;
     string_list emulator_words; /* those of the headers that a translation includes */
     const char *translation, *translation_name; /* C for the emulator, or NULL; and its table */
 

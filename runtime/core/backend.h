@@ -149,6 +149,7 @@ struct kstub_module {
     char *build_options;            /* the caller's, or NULL */
     char *cache_folder;             /* the caller's, or NULL */
     int64_t allow_threads;          /* the caller's, or 0 */
+    bool is_loading;                /* between begin_load() and end_load() */
     struct kstub_program *programs; /* one for each source */
     struct kstub_kernel kernels[];
 };
@@ -303,6 +304,9 @@ struct kstub_backend_table {
                                    uint64_t *native);
     kstub_status (*destroy_sampler)(kstub_device *device, uint64_t native);
 
+    /* Optional: these surround a load that opens every kernel, all on the loading thread. */
+    kstub_status (*begin_load)(kstub_device *device);
+    void (*end_load)(kstub_device *device);
     /* Sets `native` from `code`, or checks a borrowed one. NULL: the code is linked in. */
     kstub_status (*build_program)(kstub_module *module, struct kstub_program *program);
     kstub_status (*release_program)(kstub_device *device, struct kstub_program *program);

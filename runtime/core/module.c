@@ -154,6 +154,24 @@ static kstub_module *create_module(kstub_device *device, const kstub_module_tabl
     return module;
 }
 
+/* A kernel that the device lacks fails only its own launches. */
+static kstub_status open_kernels(kstub_module *module)
+{
+    kstub_device *device = module->device;
+    KSTUB_TRY(KSTUB_CALL_OPTIONAL(device, begin_load, device));
+    module->is_loading = true;
+    kstub_status status = KSTUB_OK;
+    for (uint32_t i = 0; i < module->table->kernel_count && status == KSTUB_OK; i++) {
+        status = kstub_kernel_open(&module->kernels[i]);
+        if (status == KSTUB_ERROR_NOT_FOUND)
+            status = KSTUB_OK;
+    }
+    module->is_loading = false;
+    if (device->backend->end_load)
+        device->backend->end_load(device);
+    return status;
+}
+
 static kstub_status populate(kstub_module *module, const kstub_load_options *options)
 {
     const kstub_module_table *table = module->table;
@@ -177,12 +195,7 @@ static kstub_status populate(kstub_module *module, const kstub_load_options *opt
     for (uint32_t i = 0; i < table->kernel_count; i++)
         if (module->kernels[i].program)
             KSTUB_TRY(check_param_bytes(&module->kernels[i]));
-    for (uint32_t i = 0; i < table->kernel_count && !options->lazy; i++) {
-        kstub_status status = kstub_kernel_open(&module->kernels[i]);
-        if (status != KSTUB_OK && status != KSTUB_ERROR_NOT_FOUND)
-            return status;
-    }
-    return KSTUB_OK;
+    return options->lazy ? KSTUB_OK : open_kernels(module);
 }
 
 kstub_status kstub_module_refuse_abi(uint32_t abi)

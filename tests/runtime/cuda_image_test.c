@@ -1,11 +1,13 @@
 /* Loading CUDA images, and borrowing contexts and modules. The descriptors and the PTX are written
  * out here, because they say what no one compiler would. */
 #include "backends/cuda/cuda_backend.h"
+#include "conf.kstub.h"
 #include "cuda_double.h"
 #include "driver_api.h"
 #include "support.h"
 
 #include <kstub/cuda_interop.h>
+#include <stdlib.h>
 
 #define PTX ".version 8.0\n.target sm_90\n.address_size 64\n"
 #define ENTRY(name, params) ".visible .entry " name "(" params ")\n{\nret;\n}\n"
@@ -267,6 +269,71 @@ Test(cuda_borrow, foreign_streams_and_mismatched_modules_are_refused)
     cuModuleLoadData(&native_module, PTX ENTRY("scale", ".param .u64 p"));
     assert_fails(load(with_native(native_module)), KSTUB_ERROR_MISMATCH, "lacks parameter");
     cr_assert_eq(cuModuleUnload(native_module), 0);
+}
+
+/* Each kernel needs its function and four attributes. The load adds the image, a push and a pop. */
+Test(cuda_load, an_image_that_the_build_checked_takes_five_calls_a_kernel)
+{
+    device = open_or_skip("cuda", conf_backends());
+    const char *count =
+        run("grep -c __global__ '" PROJECT_DIR "/tests/runtime/inputs/conformance.cu'").out;
+    void *const contexts[] = {NULL, kstub_cuda_context(device), new_context()};
+    for (size_t i = 0; i < sizeof contexts / sizeof *contexts; i++) {
+        conf_module *loaded;
+        cr_assert_eq(cuCtxSetCurrent(contexts[i]), 0);
+        size_t before = cuda_double_call_count(NULL);
+        assert_ok(conf_load(device, NULL, &loaded));
+        cr_assert_eq(cuda_double_call_count(NULL) - before, 5 * strtoul(count, NULL, 10) + 3);
+        cr_assert_eq(current_context(), contexts[i]);
+        assert_ok(conf_unload(loaded));
+    }
+}
+
+/* The tables say that the image was checked, though its second parameter is too large. */
+static kstub_status load_as_checked(const char *symbol, const kstub_load_options *options)
+{
+    static const char wrong[] = PTX ENTRY("_Z5scalePfi", ".param .u64 p, .param .u64 n");
+    static const kstub_code_row codes[] = {
+        KSTUB_CODE(KSTUB_FORMAT_CUDA_IMAGE, KSTUB_BYTES(wrong), .is_checked = true)};
+    static const kstub_source_row sources[] = {KSTUB_SOURCE("scale.cu", KSTUB_LIST(code, codes))};
+    static const kstub_param_row rows[] = {KSTUB_MEMORY("pixels", READ, 4),
+                                           KSTUB_SCALAR("count", 4, 4)};
+    static kstub_variant_row variants[1];
+    static const kstub_kernel_row kernels[] = {
+        KSTUB_KERNEL("scale", KSTUB_LIST(param, rows), KSTUB_LIST(variant, variants))};
+    static const kstub_module_table table =
+        KSTUB_MODULE("filters", KSTUB_LIST(source, sources), KSTUB_LIST(kernel, kernels));
+    variants[0].symbol = symbol;
+    return kstub_module_create(device, &table, options, &module);
+}
+
+Test(cuda_load, code_that_the_build_did_not_see_is_still_checked)
+{
+    static const char other[] = PTX ENTRY("_Z5scalePfi", ".param .u64 p");
+    void *context = new_context(), *native;
+    assert_ok(kstub_cuda_device_wrap(context, NULL, NULL, &device));
+    assert_ok(load_as_checked("_Z5scalePfi", NULL));
+    assert_fails(load_as_checked("_ZL5scalePfi", NULL), KSTUB_ERROR_MISMATCH, "has 8 bytes");
+    assert_fails(load_as_checked("_Z5scalePfi", with_code(other)), KSTUB_ERROR_MISMATCH, "lacks");
+    cr_assert_eq(cuModuleLoadData(&native, other), 0);
+    cr_assert_eq(cuCtxSetCurrent(NULL), 0);
+    assert_fails(load_as_checked("_Z5scalePfi", with_native(native)), KSTUB_ERROR_MISMATCH,
+                 "lacks");
+    cr_assert_null(current_context());
+}
+
+Test(cuda_load, a_lazy_load_leaves_every_call_until_first_use)
+{
+    kstub_kernel *found;
+    assert_ok(kstub_device_open("cuda", &device));
+    size_t before = cuda_double_call_count(NULL);
+    assert_ok(load_as_checked("_Z5scalePfi", &(kstub_load_options){.lazy = true}));
+    assert_ok(kstub_module_kernel(module, "scale", &found));
+    cr_assert_eq(cuda_double_call_count(NULL), before);
+    cr_assert_not_null(kstub_cuda_function(found));
+    /* The image and the kernel each have a push and a pop. */
+    cr_assert_eq(cuda_double_call_count(NULL) - before, (1 + 2) + (5 + 2));
+    cr_assert_null(current_context());
 }
 
 static unsigned refuse_to_wait(void)

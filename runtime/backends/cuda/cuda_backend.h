@@ -77,7 +77,7 @@ extern const struct kstub_backend_table kstub_cuda_backend;
     X(create_texture) X(destroy_texture) X(release_program) X(close_kernel) X(set_cache_config)    \
     X(launch) X(entry) X(launch_cooperative) X(suggest_threads) X(reserve_shared)                  \
     X(launch_with) X(settle_options) X(allocate_pinned) X(release_pinned) X(find_global)         \
-    X(transfer_rows) X(inspect)
+    X(transfer_rows) X(inspect) X(begin_load) X(end_load)
 
 #define KSTUB_CUDA_DECLARE_ENTRY(name) __typeof__(*kstub_cuda_backend.name) kstub_cuda_##name;
 KSTUB_CUDA_SHARED_ENTRIES(KSTUB_CUDA_DECLARE_ENTRY)

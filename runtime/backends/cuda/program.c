@@ -9,6 +9,32 @@ enum {
     LOG_BYTES = 16384
 };
 
+/* A driver call for code that has entered the device's context. */
+#define CALL(device, ...) KSTUB_CUDA_DRIVER_CALL(kstub_cuda_of(device), __VA_ARGS__)
+
+kstub_status kstub_cuda_begin_load(kstub_device *device)
+{
+    return kstub_cuda_enter(kstub_cuda_of(device));
+}
+
+void kstub_cuda_end_load(kstub_device *device)
+{
+    (void)kstub_cuda_leave(kstub_cuda_of(device), "cuCtxPopCurrent", CUDA_SUCCESS);
+}
+
+/* A load enters the context once for all its work. What is left until first use enters it again. */
+static kstub_status enter(const kstub_module *module)
+{
+    return module->is_loading ? KSTUB_OK : kstub_cuda_begin_load(module->device);
+}
+
+static kstub_status leave(const kstub_module *module, kstub_status status)
+{
+    if (!module->is_loading)
+        kstub_cuda_end_load(module->device);
+    return status;
+}
+
 static const char *advice_for(int code)
 {
     switch (code) {
@@ -37,8 +63,9 @@ kstub_status kstub_cuda_build_program(kstub_module *module, struct kstub_program
     CUjit_option options[] = {CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
     void *values[] = {log, (void *)(uintptr_t)(LOG_BYTES - 1)};
     CUmodule loaded = NULL;
-    kstub_status status = KSTUB_CUDA_CALL(module->device, cuModuleLoadDataEx, &loaded,
-                                          program->code, 2, options, values);
+    KSTUB_TRY(enter(module));
+    kstub_status status = leave(module, CALL(module->device, cuModuleLoadDataEx, &loaded,
+                                             program->code, 2, options, values));
     if (status != KSTUB_OK) {
         int code = kstub_last_driver_error();
         kstub_set_error(code, "the image of %s doesn't load: %s%s%s%s", program->source->name,
@@ -81,19 +108,21 @@ static kstub_status find_respelled(const kstub_kernel *kernel, size_t mark, CUfu
     if (asprintf(&other, "%.*s%s%s", (int)mark, symbol, marked ? "" : "L", symbol + mark + marked) <
         0)
         return kstub_fail_no_memory();
-    kstub_status status = KSTUB_CUDA_CALL(kernel->device, cuModuleGetFunction, function,
-                                          kernel->program->native, other);
+    kstub_status status =
+        CALL(kernel->device, cuModuleGetFunction, function, kernel->program->native, other);
     free(other);
     return status;
 }
 
-static kstub_status find_function(const kstub_kernel *kernel, CUfunction *function)
+static kstub_status find_function(const kstub_kernel *kernel, CUfunction *function,
+                                  bool *is_respelled)
 {
     const char *symbol = kernel->variant->symbol;
-    kstub_status status = KSTUB_CUDA_CALL(kernel->device, cuModuleGetFunction, function,
-                                          kernel->program->native, symbol);
+    kstub_status status =
+        CALL(kernel->device, cuModuleGetFunction, function, kernel->program->native, symbol);
     size_t mark = linkage_mark(symbol);
-    if (status == KSTUB_ERROR_NOT_FOUND && mark != 0)
+    *is_respelled = status == KSTUB_ERROR_NOT_FOUND && mark != 0;
+    if (*is_respelled)
         status = find_respelled(kernel, mark, function);
     if (status == KSTUB_ERROR_NOT_FOUND)
         kstub_set_error(CUDA_ERROR_NOT_FOUND,
@@ -107,13 +136,12 @@ static kstub_status param_size(const kstub_kernel *kernel, size_t index, size_t 
 {
     struct kstub_cuda *cuda = kstub_cuda_of(kernel->device);
     size_t offset;
-    KSTUB_TRY(kstub_cuda_enter(cuda));
     CUresult result = cuda->driver.cuFuncGetParamInfo(kernel->native, index, &offset, size);
     if (result == CUDA_ERROR_INVALID_VALUE) {
         *size = 0;
         result = CUDA_SUCCESS;
     }
-    return kstub_cuda_leave(cuda, "cuFuncGetParamInfo", result);
+    return kstub_cuda_check(cuda, "cuFuncGetParamInfo", result);
 }
 
 /* The driver takes the sizes from the image, so it would read past a shorter argument. */
@@ -149,7 +177,7 @@ static kstub_status attribute(const kstub_kernel *kernel, CUfunction_attribute w
                               int64_t *value)
 {
     int found = 0;
-    KSTUB_TRY(KSTUB_CUDA_CALL(kernel->device, cuFuncGetAttribute, &found, which, kernel->native));
+    KSTUB_TRY(CALL(kernel->device, cuFuncGetAttribute, &found, which, kernel->native));
     *value = found;
     return KSTUB_OK;
 }
@@ -173,14 +201,25 @@ static kstub_status read_attributes(kstub_kernel *kernel)
     return KSTUB_OK;
 }
 
+static kstub_status open_function(kstub_kernel *kernel)
+{
+    const struct kstub_program *program = kernel->program;
+    CUfunction function = NULL;
+    bool is_respelled;
+    KSTUB_TRY(find_function(kernel, &function, &is_respelled));
+    kernel->native = function;
+    /* The generator saw only the embedded image, and only the entries with the table's symbols. */
+    bool is_checked =
+        program->embedded->is_checked && program->code == program->embedded->bytes && !is_respelled;
+    if (!is_checked && kstub_cuda_of(kernel->device)->driver.cuFuncGetParamInfo)
+        KSTUB_TRY(check_params(kernel));
+    return read_attributes(kernel);
+}
+
 kstub_status kstub_cuda_open_kernel(kstub_kernel *kernel)
 {
-    CUfunction function = NULL;
-    KSTUB_TRY(find_function(kernel, &function));
-    kernel->native = function;
-    if (kstub_cuda_of(kernel->device)->driver.cuFuncGetParamInfo)
-        KSTUB_TRY(check_params(kernel));
-    KSTUB_TRY(read_attributes(kernel));
+    KSTUB_TRY(enter(kernel->module));
+    KSTUB_TRY(leave(kernel->module, open_function(kernel)));
     kernel->state = calloc(1, sizeof(struct kstub_cuda_kernel));
     return kernel->state ? KSTUB_OK : kstub_fail_no_memory();
 }

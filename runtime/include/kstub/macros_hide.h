@@ -53,6 +53,8 @@
 #undef id
 #pragma push_macro("image_kind")
 #undef image_kind
+#pragma push_macro("is_checked")
+#undef is_checked
 #pragma push_macro("is_const")
 #undef is_const
 #pragma push_macro("is_constant")

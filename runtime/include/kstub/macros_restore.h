@@ -25,6 +25,7 @@
 #pragma pop_macro("handle")
 #pragma pop_macro("id")
 #pragma pop_macro("image_kind")
+#pragma pop_macro("is_checked")
 #pragma pop_macro("is_const")
 #pragma pop_macro("is_constant")
 #pragma pop_macro("kernel")

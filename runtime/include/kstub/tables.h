@@ -77,6 +77,7 @@ typedef struct kstub_code_row {
      * kstub_ or the kernel's own, unless the signatures are those that the stubs have. */
     const char *proof;
     const char *build_options; /* those given to the generator, or NULL */
+    bool is_checked; /* the generator found each kernel's parameters in `bytes` to be the stub's */
 } kstub_code_row;
 
 typedef struct kstub_source_row {

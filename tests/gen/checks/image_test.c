@@ -140,6 +140,7 @@ Test(image, a_fatbin_of_an_unknown_format_serves_only_external_kernels)
     write_bytes("k.fatbin", &fatbin, sizeof fatbin);
     write_file("k.cu", "__global__ void k() {}\n");
     assert_contains(assert_success(generate("k.fatbin")).err, "proves nothing");
+    assert_lacks(read_file("out/m.kstub.c"), "is_checked");
     write_file("k.cu", "static __global__ void k() {}\n");
     assert_refused(generate("k.fatbin"), "k.cu:1:24:", "image-symbol");
 }
@@ -159,6 +160,30 @@ Test(image, every_way_of_writing_parameters_is_read)
         ".file 1 \"{.entry.cu\"\n.extern .entry k(.param .u8 a);\n"
         ".entry k(.param .b32 a, // gain\n.param .align 16 .b8 b[0x8],\n"
         ".param .u64 .ptr.global.align 1 c) .maxntid 64 .pragma \"nounroll\"; { { ret; } }"));
+}
+
+/* The cubin's records of parameters get an attribute that kstubgen doesn't know. */
+static void assert_checked_without_sizes(const char *source, bool expected)
+{
+    assert_success(run("nvcc -cubin %s -o k.cubin", source));
+    assert_success(generate("k.cubin"));
+    assert_contains(read_file("out/m.kstub.c"), ".is_checked = true");
+    assert_success(run("LC_ALL=C sed -i 's/\\x04\\x17\\x0c\\x00/\\x04\\x7f\\x0c\\x00/g' k.cubin"));
+    assert_success(generate("k.cubin"));
+    cr_assert_eq(strstr(read_file("out/m.kstub.c"), "is_checked") != NULL, expected, "%s", source);
+}
+
+Test(image, the_load_is_spared_its_check_only_by_sizes_or_a_fingerprint)
+{
+    if (!have_program("nvcc"))
+        cr_skip_test("for want of nvcc");
+    write_file("k.cu", "__global__ void other(int n) {}\n");
+    assert_success(kstubgen("unit k.cu > partial.cu"));
+    write_file("k.cu", "__global__ void k(int n) {}\n");
+    assert_success(kstubgen("unit k.cu > unit.cu && cat k.cu >> partial.cu"));
+    assert_checked_without_sizes("unit.cu", true);
+    assert_checked_without_sizes("k.cu", false);
+    assert_checked_without_sizes("partial.cu", false);
 }
 
 Test(image, each_mismatch_is_named)
