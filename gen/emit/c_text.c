@@ -52,7 +52,9 @@ static const char *literal(const char *bytes, size_t size, size_t width)
     struct text text = {0};
     text_add_char(&text, '"');
     for (size_t at = 0, line_start = 0; at < size;) {
-        if (width < size && at > 0 && (bytes[at - 1] == '\n' || at - line_start == width)) {
+        /* An empty line stays with the one before it. */
+        bool starts_line = at > 0 && bytes[at - 1] == '\n' && bytes[at] != '\n';
+        if (width < size && (starts_line || at - line_start == width)) {
             text_add(&text, "\"\n\"");
             line_start = at;
         }

@@ -1,27 +1,57 @@
 /* The tables and host thunks of NAME.kstub.c. */
+#include "emit/pieces.h"
 #include "emit/view.h"
 #include "link/c_names.h"
+#include "support/arena.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-json_t *source_view(const struct source *source)
+static const char *piece_names(const piece_list *pieces)
 {
-    json_t *view = json_object();
-    const struct text *code = &source->code;
+    string_list names = {0};
+    FOR_EACH (const struct piece, piece, *pieces)
+        LIST_ADD(names, piece->name);
+    return c_list(&names);
+}
+
+static void add_pieces(json_t *view, const struct source_pieces *pieces)
+{
+    json_t *defined = view_add_array(view, "defined");
+    FOR_EACH (const struct piece, piece, pieces->defined) {
+        json_t *entry = view_add_object(defined);
+        view_set_string(entry, "name", piece->name);
+        view_set_string(entry, "literal", c_string_lines(piece->bytes, piece->size));
+        view_set_flag(entry, "is_text", piece->is_text);
+    }
+    bool is_whole = pieces->code.count == 1;
+    view_set_string(view, "code", is_whole ? piece_names(&pieces->code) : NULL);
+    view_set_string(view, "pieces", is_whole ? NULL : piece_names(&pieces->code));
+    view_set_string(view, "proof_pieces", piece_names(&pieces->proof));
+}
+
+static void add_source(json_t *view, const struct source *source)
+{
     view_set_size(view, "index", source->index);
     view_set_string(view, "file", c_comment_text(source->name));
     view_set_string(view, "name", c_string(source->name));
     view_set_string(view, "format", languages[source->language].format);
-    view_set_string(view, "code", code->size ? c_string_lines(code->bytes, code->size) : NULL);
-    view_set_string(view, "proof",
-                    source->proof ? c_string_lines(source->proof, strlen(source->proof)) : NULL);
     view_set_flag(view, "is_checked", source->is_checked);
     view_set_string(view, "emulated", source->translation_name);
     view_set_string(view, "translation", source->translation);
     view_set_string(view, "build_options",
                     source->build_options ? c_string(source->build_options) : NULL);
-    return view;
+}
+
+void view_add_sources(json_t *view, const struct module *module)
+{
+    const struct source_pieces *pieces = pieces_of_sources(module);
+    json_t *sources = view_add_array(view, "sources");
+    for (size_t i = 0; i < module->sources.count; i++) {
+        json_t *entry = view_add_object(sources);
+        add_source(entry, module->sources.items[i]);
+        add_pieces(entry, &pieces[i]);
+    }
 }
 
 void view_add_globals(json_t *view, const struct module *module)
@@ -157,16 +187,42 @@ static const char *param_row(const struct kernel *kernel, const struct param *pa
                          string_in_upper_case(param_kind_name(param->kind)), sizes);
 }
 
-json_t *descriptor_view(const struct emitter *emitter, const struct kernel *kernel)
+/* A line for each parameter. */
+static const char *param_rows(const struct kernel *kernel)
+{
+    const json_t *entries = view_add_params(json_object(), &kernel->params);
+    string_list rows = {0};
+    FOR_EACH (struct param, param, kernel->params)
+        LIST_ADD(rows, param_row(kernel, param, json_array_get(entries, param->index)));
+    return string_join(&rows, ",\n");
+}
+
+const struct kernel **params_owners(const struct module *module)
+{
+    const struct kernel **owners = NEW_ARRAY(const struct kernel *, module->kernels.count);
+    struct map by_rows = {0};
+    for (size_t i = 0; i < module->kernels.count; i++) {
+        struct scratch scratch = {0}, *outer = scratch_use(&scratch);
+        const char *rows = param_rows(module->kernels.items[i]);
+        scratch_use(outer);
+        owners[i] = map_get(&by_rows, rows);
+        if (!owners[i]) {
+            owners[i] = module->kernels.items[i];
+            map_put(&by_rows, string_copy(rows), owners[i]);
+        }
+        scratch_free(&scratch);
+    }
+    return owners;
+}
+
+json_t *descriptor_view(const struct emitter *emitter, const struct kernel *kernel,
+                        const struct kernel *params_owner)
 {
     const struct module *module = emitter->module;
-    json_t *view = json_object(), *params = view_add_params(view, &kernel->params);
+    json_t *view = json_object();
     view_set_string(view, "stub", kernel->name);
-    view_set_flag(view, "has_params", kernel->params.count > 0);
-    FOR_EACH (struct param, param, kernel->params) {
-        json_t *entry = json_array_get(params, param->index);
-        view_set_string(entry, "row", param_row(kernel, param, entry));
-    }
+    view_set_string(view, "params_owner", kernel->params.count ? params_owner->name : NULL);
+    view_set_string(view, "param_rows", params_owner == kernel ? param_rows(kernel) : NULL);
     json_object_set_new(view, "extents", extents_view(emitter, kernel));
     json_t *variants = view_add_array(view, "variants");
     json_object_set_new(view, "thunk", json_null());

@@ -179,10 +179,16 @@ const char *emit_header(const struct module *module, struct diagnostics *diagnos
     return mustache_render_with(template_files, "header", view, &kernels, diagnostics);
 }
 
+struct tables {
+    struct emitter emitter;
+    const struct kernel **params_owners;
+};
+
 static json_t *descriptor_item(const void *context, size_t index)
 {
-    const struct emitter *emitter = context;
-    return descriptor_view(emitter, emitter->module->kernels.items[index]);
+    const struct tables *tables = context;
+    return descriptor_view(&tables->emitter, tables->emitter.module->kernels.items[index],
+                           tables->params_owners[index]);
 }
 
 const char *emit_source(const struct module *module, struct diagnostics *diagnostics)
@@ -194,14 +200,12 @@ const char *emit_source(const struct module *module, struct diagnostics *diagnos
         words = source->translation ? &source->emulator_words : words;
     view_set_flag(view, "has_emulated", words->count > 0);
     view_set_strings(view, "emulator_words", words);
-    json_t *sources = view_add_array(view, "sources");
-    FOR_EACH (struct source, source, module->sources)
-        json_array_append_new(sources, source_view(source));
+    view_add_sources(view, module);
     /* A descriptor's view is made in a scratch, so it has nowhere to report or to add names. */
-    struct emitter emitter = {module, c_reserved_names(module), NULL, NULL};
+    struct tables tables = {{module, c_reserved_names(module), NULL, NULL}, params_owners(module)};
     view_add_globals(view, module);
     struct mustache_list descriptors = {"descriptors", module->kernels.count, descriptor_item,
-                                        &emitter};
+                                        &tables};
     return mustache_render_with(template_files, "source", view, &descriptors, diagnostics);
 }
 

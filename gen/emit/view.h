@@ -57,10 +57,14 @@ json_t *steps_view(const struct emitter *emitter, const struct kernel *kernel,
 json_t *extents_view(const struct emitter *emitter, const struct kernel *kernel);
 
 /* The entries of NAME.kstub.c's tables. */
-json_t *source_view(const struct source *source);
-json_t *descriptor_view(const struct emitter *emitter, const struct kernel *kernel);
+void view_add_sources(json_t *view, const struct module *module);
+json_t *descriptor_view(const struct emitter *emitter, const struct kernel *kernel,
+                        const struct kernel *params_owner);
 json_t *thunk_view(const struct module *module, const struct kernel *kernel,
                    const struct variant *linked, bool is_in_unit);
+
+/* By each kernel's index, the first kernel that has the same rows of parameters. */
+const struct kernel **params_owners(const struct module *module);
 
 /* The bytes of what the parameter's annotations count. */
 size_t param_counted_size(const struct param *param);

@@ -3,7 +3,10 @@
  * and what it is about stands in place of the file's name. Others quote it and ignore #line.
  *
  * If the claims fail, the runtime finds out which kernels the source has on its device, and tries
- * again with kstub_listed defined, and kstub_lacks_NAME for each kernel that is missing. */
+ * again with kstub_listed defined, and kstub_lacks_NAME for each kernel that is missing.
+ *
+ * The preamble, and what is said of each kernel or type, starts with a #line. The emitter cuts the
+ * text there, and embeds once what several sources have in common. */
 #include "proof/opencl.h"
 
 #include "clang/spelling.h"
@@ -15,6 +18,7 @@
 
 /* Compilers that aren't clang's kin can only compare the sizes of fields, not their types. */
 static const char preamble[] =
+    "#line 1 \"<kstub_proof>\"\n"
     "#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#endif\n"
     "#ifdef cl_khr_fp16\n#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n#endif\n"
     "#if defined(__clang__) && !defined(__cplusplus)\n"
@@ -256,17 +260,14 @@ static void prove_field_count(struct proof *proof, const char *name, CXType reco
                     name, string_join(&values, ", "), number);
 }
 
-static void prove_type(struct proof *proof, const struct used_type *used)
+/* `name` may be NULL for an enum. */
+static void add_type_claims(struct proof *proof, const struct used_type *used, const char *name,
+                            long long size)
 {
     CXType type = used->type;
-    const char *name = opencl_base_name(&proof->names, type);
-    long long size = clang_Type_getSizeOf(type);
-    if (size < 0 || (type.kind == CXType_Record && !name))
-        return;
     string_list exemptions = {0};
     add_exemptions(&exemptions, type);
     proof->exemption = string_join(&exemptions, "");
-    add_subject(proof, name ? string_format("%s of %lld bytes", name, size) : "other enumerators");
     /* The fields come first, since the first claim that fails is the one that a message names. */
     if (type.kind == CXType_Record) {
         prove_fields(proof, name, type, "", 0);
@@ -293,8 +294,21 @@ static void prove_type(struct proof *proof, const struct used_type *used)
     }
 }
 
-static void prove_signature(struct proof *proof, const struct found_kernel *kernel,
-                            struct diagnostics *diagnostics)
+static void prove_type(struct proof *proof, const struct used_type *used)
+{
+    const char *name = opencl_base_name(&proof->names, used->type);
+    long long size = clang_Type_getSizeOf(used->type);
+    if (size < 0 || (used->type.kind == CXType_Record && !name))
+        return;
+    add_subject(proof, name ? string_format("%s of %lld bytes", name, size) : "other enumerators");
+    text_add_format(&proof->body, "#ifdef kstub_uses_%zu\n", used->number);
+    add_type_claims(proof, used, name, size);
+    text_add(&proof->body, "#endif\n");
+}
+
+/* Adds the kernel as a subject, and returns its declaration, or "" if it can't have one. */
+static const char *start_signature(struct proof *proof, const struct found_kernel *kernel,
+                                   struct diagnostics *diagnostics)
 {
     CXType function = cursor_type(kernel->cursor);
     string_list types = {0}, named = {0};
@@ -307,7 +321,8 @@ static void prove_signature(struct proof *proof, const struct found_kernel *kern
                    "the type of '%s' has no name of its own, so loading can't prove that kernel "
                    "'%s' still has this signature; name the type at file scope",
                    libclang_spelling(param), kernel->variant->qualified);
-            return;
+            add_subject(proof, libclang_spelling(kernel->cursor));
+            return "";
         }
         LIST_ADD(types, unnamed);
         LIST_ADD(named, opencl_declare(&proof->names, type, libclang_spelling(param)));
@@ -315,8 +330,8 @@ static void prove_signature(struct proof *proof, const struct found_kernel *kern
     const char *name = libclang_spelling(kernel->cursor);
     add_subject(proof, string_format("%s(%s)", name, string_join(&named, ", ")));
     /* The parentheses keep a function-like macro of that name away. */
-    text_add_format(&proof->body, "__kernel void (%s)(%s); /* kstub_proof */\n", name,
-                    types.count ? string_join(&types, ", ") : "void");
+    return string_format("__kernel void (%s)(%s); /* kstub_proof */\n", name,
+                         types.count ? string_join(&types, ", ") : "void");
 }
 
 /* The source may leave a kernel out, but not change it. A type is proved if a kernel that is there
@@ -330,11 +345,12 @@ static void prove_kernel(struct proof *proof, const struct found_kernel *kernel,
         survey(proof, &uses, clang_getArgType(function, i), false);
 
     const char *name = libclang_spelling(kernel->cursor);
+    const char *declaration = start_signature(proof, kernel, diagnostics);
     text_add_format(&proof->body, "#ifndef kstub_lacks_%s\n", kernel->variant->symbol);
     if (uses.needs)
         text_add_format(&proof->body, "#if defined(kstub_listed) || %s\n",
                         need_conditions[uses.needs]);
-    prove_signature(proof, kernel, diagnostics);
+    text_add(&proof->body, declaration);
     FOR_EACH (struct used_type, used, uses.types)
         text_add_format(&proof->body, "#define kstub_uses_%zu\n", used->number);
     if (uses.needs)
@@ -381,11 +397,8 @@ static const char *write_proof(const struct attempt *attempt, struct diagnostics
     text_add(&proof.body, preamble);
     FOR_EACH (struct found_kernel, kernel, attempt->found)
         prove_kernel(&proof, kernel, diagnostics);
-    FOR_EACH (struct used_type, used, proof.types) {
-        text_add_format(&proof.body, "#ifdef kstub_uses_%zu\n", used->number);
+    FOR_EACH (struct used_type, used, proof.types)
         prove_type(&proof, used);
-        text_add(&proof.body, "#endif\n");
-    }
     struct text text = {0};
     text_add(&text, "#line 1 \"<kstub_proof>\"\n");
     add_shield(&text, &proof, text_string(&proof.body));

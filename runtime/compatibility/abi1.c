@@ -35,7 +35,8 @@ static kstub_source_row convert_source(const kstub_source_descriptor *old, char 
     *code = (kstub_code_row){.format = formats[old->language],
                              .bytes = old->code,
                              .size = old->size,
-                             .proof = old->proof,
+                             .proof_pieces = &old->proof,
+                             .proof_piece_count = old->proof != NULL,
                              .build_options = old->build_options};
     return (kstub_source_row){.name = old->name, .codes = code, .code_count = 1};
 }

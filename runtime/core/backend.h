@@ -77,6 +77,9 @@ struct kstub_program {
     bool borrowed; /* `native` is the caller's */
     bool built;
     void *code_copy;
+    /* Embedded pieces are joined for the first build: `code` is NULL until then. */
+    bool is_in_pieces;
+    char *joined_code, *proof;
     /* A lazy build that the driver rejected isn't tried again. */
     kstub_status failure;
     int failure_code;

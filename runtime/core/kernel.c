@@ -12,6 +12,33 @@ static void remember_failure(struct kstub_program *program, kstub_status status)
     program->failure = status;
 }
 
+/* Does nothing if there are no pieces, or if `*text` is there already. */
+static kstub_status join(char **text, const char *const *pieces, uint32_t count)
+{
+    if (*text || count == 0)
+        return KSTUB_OK;
+    size_t size = 1;
+    for (uint32_t i = 0; i < count; i++)
+        size += strlen(pieces[i]);
+    char *end = *text = malloc(size);
+    if (!end)
+        return kstub_fail_no_memory();
+    for (uint32_t i = 0; i < count; i++)
+        end = stpcpy(end, pieces[i]);
+    return KSTUB_OK;
+}
+
+static kstub_status join_pieces(struct kstub_program *program)
+{
+    const kstub_code_row *row = program->embedded;
+    if (program->is_in_pieces) {
+        KSTUB_TRY(join(&program->joined_code, row->pieces, row->piece_count));
+        program->code = program->joined_code;
+        program->size = strlen(program->joined_code);
+    }
+    return join(&program->proof, row->proof_pieces, row->proof_piece_count);
+}
+
 kstub_status kstub_program_build(kstub_module *module, struct kstub_program *program)
 {
     const struct kstub_backend_table *backend = module->device->backend;
@@ -20,6 +47,7 @@ kstub_status kstub_program_build(kstub_module *module, struct kstub_program *pro
     if (program->failure != KSTUB_OK)
         return kstub_fail_driver(program->failure, program->failure_code, "%s",
                                  program->failure_message);
+    KSTUB_TRY(join_pieces(program));
     kstub_status status = backend->build_program(module, program);
     if (status == KSTUB_ERROR_BUILD || status == KSTUB_ERROR_MISMATCH)
         remember_failure(program, status);
@@ -75,11 +103,12 @@ static kstub_status open_locked(kstub_kernel *kernel)
     return KSTUB_OK;
 }
 
+/* No lock is held, so this mustn't read the `code` of a program that is in pieces. */
 static bool has_code(const kstub_kernel *kernel)
 {
     const struct kstub_program *program = kernel->program;
-    return program &&
-           (program->code || program->borrowed || !kernel->device->backend->build_program);
+    return program && (program->is_in_pieces || program->code || program->borrowed ||
+                       !kernel->device->backend->build_program);
 }
 
 kstub_status kstub_kernel_open(kstub_kernel *kernel)

@@ -68,6 +68,7 @@ static kstub_status choose_code(struct kstub_program *program, const kstub_load_
     if (!chosen) {
         program->code = program->embedded->bytes;
         program->size = program->embedded->size;
+        program->is_in_pieces = program->embedded->piece_count > 0;
     } else if (chosen->native) {
         program->native = chosen->native;
         program->borrowed = true;
@@ -247,6 +248,8 @@ kstub_status kstub_module_unload(kstub_module *module)
                 status, KSTUB_CALL_OPTIONAL(device, release_program, device, program));
         pthread_mutex_destroy(&program->lock);
         free(program->code_copy);
+        free(program->joined_code);
+        free(program->proof);
         free(program->failure_message);
     }
     kstub_serial_retire(module->serial);

@@ -10,7 +10,7 @@ static bool runs_on(const kstub_kernel *kernel, const struct kstub_backend_table
     for (uint32_t i = 0; i < kernel->row->variant_count; i++) {
         const kstub_code_row *code =
             kstub_source_find_code(&sources[kernel->row->variants[i].source], backend);
-        if (code && (code->bytes || !backend->build_program))
+        if (code && (code->bytes || code->pieces || !backend->build_program))
             return true;
     }
     return false;

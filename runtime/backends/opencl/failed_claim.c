@@ -102,7 +102,7 @@ static bool name_constant(struct span claim)
 
 void kstub_opencl_name_failed_claim(const struct kstub_program *program, const char *log)
 {
-    const char *proof = program->embedded->proof;
+    const char *proof = program->proof;
     struct span line, message = first_error(log, &line), claim = NO_SPAN;
     const char *name = find(line, "kstub_proof_");
     if (name)

@@ -126,7 +126,7 @@ static kstub_status list_kernels(const struct build *build, char **list)
     FILE *text = open_memstream(list, &size);
     if (!text)
         return kstub_fail_no_memory();
-    const char *proof = build->program->embedded->proof;
+    const char *proof = build->program->proof;
     bool matters = strstr(proof, "kstub_listed") != NULL;
     fputs("#define kstub_listed\n", text);
     for (uint32_t i = 0; i < build->module->table->kernel_count; i++) {
@@ -150,7 +150,7 @@ static kstub_status list_kernels(const struct build *build, char **list)
 static kstub_status build_with_proof(struct build *build)
 {
     const struct kstub_program *program = build->program;
-    const char *proof = kstub_opencl_is_proved(program) ? program->embedded->proof : NULL;
+    const char *proof = kstub_opencl_is_proved(program) ? program->proof : NULL;
     kstub_status status = compile(build, (struct surroundings){.proof = proof});
     if (status != KSTUB_ERROR_BUILD || !proof || !build->log || !strstr(build->log, "kstub_proof"))
         return status;

@@ -73,9 +73,11 @@ typedef struct kstub_code_row {
     kstub_format format;
     const void *bytes; /* followed by a NUL that `size` leaves out; NULL if none are embedded */
     size_t size;
+    const char *const *pieces; /* in place of `bytes`: text, of which sources may share parts */
     /* Text to compile after the code. It fails to compile, mentioning a name that starts with
      * kstub_ or the kernel's own, unless the signatures are those that the stubs have. */
-    const char *proof;
+    const char *const *proof_pieces;
+    uint32_t piece_count, proof_piece_count;
     const char *build_options; /* those given to the generator, or NULL */
     bool is_checked; /* the generator found each kernel's parameters in `bytes` to be the stub's */
 } kstub_code_row;

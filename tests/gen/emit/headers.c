@@ -57,9 +57,10 @@ Test(headers, the_users_text_stays_text)
     write_file("user.c", "#include \"m.kstub.h\"\n");
     assert_compiles("user.c");
     assert_compiles("m.kstub.c");
+    /* The first piece is the -D, which both sources have. */
     write_file("print.c",
                "#include \"m.kstub.c\"\n#include <stdio.h>\n"
-               "int main(void) { return fputs(m_sources[0].codes[0].bytes, stdout) < 0; }\n");
+               "int main(void) { return fputs(m_sources[0].codes[0].pieces[1], stdout) < 0; }\n");
     assert_contains(assert_success(run("cc -std=c11" INCLUDE_RUNTIME "print.c && ./a.out")).out,
                     comment);
 }

@@ -220,3 +220,37 @@ Test(includes, endless_growth_is_refused)
     write_file("k.cl", "#ifdef NEVER\n#include \"h0.h\"\n#endif\n" ANSWER("0"));
     assert_refused(kstubgen("gen --name m -o out k.cl"), "k.cl:", "input-limit");
 }
+
+/* Two sources have the same headers, which nest differently in each. */
+static void embed_two_sources(void)
+{
+    write_file("src/inner.h", "#ifndef INNER_H\n#define INNER_H\nenum { inner = 1 };\n#endif\n");
+    write_file("src/outer.h", "enum { before = 2 };\n#include \"inner.h\"\n\n"
+                              "#ifndef GAIN\n#define GAIN float\n#endif\n"
+                              "typedef struct { GAIN gain; } Params;\n"
+                              "#ifdef BROKEN\nconstant int broken = missing;\n#endif\n");
+    write_file("src/first.cl", "#include \"outer.h\"\nkernel void other(Params p) {}\n");
+    write_file("src/second.cl", "#include \"inner.h\"\n#include \"outer.h\"\n" ANSWER(
+                                    "inner + before") "kernel void more(Params p) {}\n");
+    assert_success(kstubgen("gen --name m -o out src/second.cl src/first.cl"));
+    assert_success(
+        run("rm -r src && '" C_COMPILER "' -shared -fPIC" INCLUDE_RUNTIME "out/m.kstub.c -o m.so"));
+}
+
+Test(includes, what_two_sources_have_in_common_is_embedded_once)
+{
+    static const char *const shared[] = {"inner = 1",
+                                         "before = 2",
+                                         "GAIN gain;",
+                                         "#define kstub_is_clang",
+                                         "Params_gain_must_be_float",
+                                         "KSTUB_SCALAR(\"p\""};
+    embed_two_sources();
+    for (size_t i = 0; i < sizeof shared / sizeof *shared; i++)
+        cr_expect_str_eq(run("grep -cF '%s' out/m.kstub.c", shared[i]).out, "1\n", "%s", shared[i]);
+    for (enum device device = 0; device < DEVICE_COUNT; device++) {
+        assert_answer(device, "", 3);
+        assert_mismatch(device, "-DGAIN=int", "Params.gain must be float");
+    }
+    assert_load_fails(POCL, "-DBROKEN", "outer.h:9:");
+}

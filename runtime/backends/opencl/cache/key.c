@@ -53,7 +53,7 @@ static bool add_flags(FILE *key, const char *options)
 /* The stubs' blocks aren't in the proof, but they take part in choosing the language's version. */
 static void add_stubs(FILE *key, const struct kstub_cache_slot *slot)
 {
-    add_text(key, slot->program->embedded->proof);
+    add_text(key, slot->program->proof);
     for (uint32_t i = 0; i < slot->module->table->kernel_count; i++) {
         const kstub_kernel *kernel = &slot->module->kernels[i];
         if (kernel->program != slot->program)
