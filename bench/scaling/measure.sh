@@ -8,12 +8,8 @@ set -euo pipefail
 export LC_ALL=C
 unset MAKEFLAGS
 rounds=5 callers=20
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-
-quietly() {
-    "$@" >"$scratch/log" 2>&1 || { cat "$scratch/log" >&2 && exit 1; }
-}
+# shellcheck source=bench/versions.sh
+source bench/versions.sh
 
 # usage: record NAME COMMAND...    Adds a line of CPU time and peak memory to NAME.
 record() {
@@ -120,18 +116,7 @@ rebuild() {
         "| $(milliseconds "$project/runs") ms |"
 }
 
-versions=(present)
-declare -A titles=([present]='this one' [baseline]=${KSTUB_BASELINE:-})
-quietly cmake --install "$1" --prefix "$scratch/present"
-if [[ -n ${KSTUB_BASELINE:-} ]]; then
-    versions+=(baseline)
-    mkdir "$scratch/source"
-    git archive "$KSTUB_BASELINE" | tar -x -C "$scratch/source"
-    quietly cmake -S "$scratch/source" -B "$scratch/build" -G Ninja -DCMAKE_BUILD_TYPE=Release \
-        -DBUILD_TESTING=OFF -DKSTUB_BUILD_EXAMPLES=OFF
-    quietly cmake --build "$scratch/build"
-    quietly cmake --install "$scratch/build" --prefix "$scratch/baseline"
-fi
+install_versions "$1"
 cd "$scratch"
 unset CMAKE_C_COMPILER_LAUNCHER # A compiler cache would hide the cost of the callers.
 
