@@ -14,6 +14,22 @@ Test(headers, two_modules_share_a_file_and_a_host_type)
     assert_compiles("user.c");
 }
 
+Test(headers, a_familys_members_can_go_without_stubs_of_their_own)
+{
+    write_file("k.cl",
+               "// @kstub family(f) items(n)\nkernel void a(int n) {}\n"
+               "// @kstub family(f) items(n)\nkernel void b(int n) {}\nkernel void c(int n) {}\n");
+    assert_success(kstubgen("gen --name m -o . --no-member-stubs k.cl"));
+    assert_lacks(read_file("m.kstub.h"), "m_launch_a");
+    assert_lacks(read_file("m.kstub.h"), "m_pack_b");
+    write_file("user.c", "#include \"m.kstub.h\"\nkstub_status use(m_module *m, m_member_f f)\n"
+                         "{\n    KSTUB_TRY(m_find_f(\"b\", &f));\n"
+                         "    KSTUB_TRY(m_launch_c(m, NULL, kstub_1d(1, 1), 1));\n"
+                         "    return m_launch_f(m, f, NULL, kstub_auto(), 1.5);\n}\n");
+    assert_success(run("cc -c" INCLUDE_RUNTIME "user.c m.kstub.c"));
+    assert_contains(kstubgen("check --manifest m.kstub.json user.c").err, "user.c:6:49: error");
+}
+
 Test(headers, spell_opencls_long_with_its_width)
 {
     write_file("k.cl", "kernel void k(long offset, ulong step) {}\n");
@@ -57,9 +73,10 @@ Test(headers, the_users_text_stays_text)
     write_file("user.c", "#include \"m.kstub.h\"\n");
     assert_compiles("user.c");
     assert_compiles("m.kstub.c");
+    /* The first piece is the -D, which both sources have. */
     write_file("print.c",
                "#include \"m.kstub.c\"\n#include <stdio.h>\n"
-               "int main(void) { return fputs(m_sources[0].codes[0].bytes, stdout) < 0; }\n");
+               "int main(void) { return fputs(m_sources[0].codes[0].pieces[1], stdout) < 0; }\n");
     assert_contains(assert_success(run("cc -std=c11" INCLUDE_RUNTIME "print.c && ./a.out")).out,
                     comment);
 }

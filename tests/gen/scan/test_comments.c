@@ -41,12 +41,12 @@ Test(comments, every_style_and_place)
     for (size_t i = 0; i < COUNT_OF(expected); i++)
         cr_assert_str_eq(items_of(scanned, expected[i][0]), expected[i][1], "%s", expected[i][0]);
     cr_assert_eq(scanned->source.variants.count, COUNT_OF(expected));
-    cr_assert_str_eq(variant_named(scanned, "line")->doc, "Plain.");
-    cr_assert_str_eq(variant_named(scanned, "after_blank")->doc, "Apart.");
-    cr_assert_str_eq(variant_named(scanned, "made_b")->doc, "Both.");
-    cr_assert_str_eq(variant_named(scanned, "prototyped")->doc, "Declared first.");
-    cr_assert_null(variant_named(scanned, "after_macro")->doc);
-    cr_assert_null(variant_named(scanned, "next")->doc);
+    cr_assert_str_eq(variant_named(scanned, "line")->doc.text, "Plain.");
+    cr_assert_str_eq(variant_named(scanned, "after_blank")->doc.text, "Apart.");
+    cr_assert_str_eq(variant_named(scanned, "made_b")->doc.text, "Both.");
+    cr_assert_str_eq(variant_named(scanned, "prototyped")->doc.text, "Declared first.");
+    cr_assert_null(variant_named(scanned, "after_macro")->doc.text);
+    cr_assert_null(variant_named(scanned, "next")->doc.text);
 }
 
 Test(comments, a_licence_is_no_documentation)
@@ -59,7 +59,7 @@ Test(comments, a_licence_is_no_documentation)
     };
     for (size_t i = 0; i < COUNT_OF(licences); i++) {
         const char *text = formatted("%skernel void k() {}\n", licences[i]);
-        cr_assert_null(variant_named(scan_text("k.cl", "", text), "k")->doc, "%s", text);
+        cr_assert_null(variant_named(scan_text("k.cl", "", text), "k")->doc.text, "%s", text);
     }
 }
 
@@ -73,7 +73,7 @@ Test(comments, documentation_may_speak_of_copyright)
     };
     for (size_t i = 0; i < COUNT_OF(comments); i++) {
         const char *text = formatted("%skernel void k() {}\n", comments[i][0]);
-        const char *doc = variant_named(scan_text("k.cl", "", text), "k")->doc;
+        const char *doc = variant_named(scan_text("k.cl", "", text), "k")->doc.text;
         cr_assert_str_eq(doc ? doc : "", comments[i][1]);
     }
 }

@@ -85,7 +85,7 @@ Test(compilers, every_way_to_the_macros_leads_to_the_same)
                   "/// Not for __clang__.\n/// @kstub block(N)\n#define N (__GNUC__ > 4 ? 64 : 1)\n"
                   "__global__ void k() {}\n");
     const struct variant *k = variant_named(scanned, "k");
-    cr_assert_str_eq(k->doc, "Not for __clang__.");
+    cr_assert_str_eq(k->doc.text, "Not for __clang__.");
     cr_assert_eq(k->annotations.block.axes[0]->value, 64);
 }
 

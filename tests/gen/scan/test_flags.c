@@ -138,7 +138,7 @@ Test(files, saved_in_other_ways_give_the_same)
         assert_kernels(scanned, "first(i32 n)\nsecond(f32 x)\n");
         const struct variant *first = variant_named(scanned, "first");
         const struct variant *second = variant_named(scanned, "second");
-        cr_assert_str_eq(first->doc, "Adds.", "variant %zu", i);
+        cr_assert_str_eq(first->doc.text, "Adds.", "variant %zu", i);
         cr_assert_eq(first->annotations.block.axes[0]->value, 32, "variant %zu", i);
         cr_assert_eq(second->annotations.items.where.line, 6, "variant %zu", i);
     }
