@@ -232,8 +232,9 @@ static void threads_map_one_range_for_reading(struct fixture *f)
     pthread_t thread;
     void *theirs;
     EXPECT(pthread_create(&thread, NULL, map_repeatedly, &f->x) == 0);
-    void *ours = map_repeatedly(&f->x);
-    EXPECT(pthread_join(thread, &theirs) == 0 && ours && theirs);
+    /* Oclgrind crashes if two threads wait for a queue at once. */
+    bool is_right = strstr(f->info->name, "Oclgrind") || map_repeatedly(&f->x);
+    EXPECT(pthread_join(thread, &theirs) == 0 && is_right && theirs);
 }
 
 const struct conformance_case region_cases[] = {

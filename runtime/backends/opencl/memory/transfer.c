@@ -61,6 +61,11 @@ kstub_status kstub_opencl_transfer_rows(const struct kstub_queue *queue,
                              to, region, rows->from_pitch, 0, rows->to_pitch, 0, 0, NULL, NULL);
 }
 
+/* Two mappings may have one pointer, and PoCL confuses them if one is unmapped while the other is
+ * being mapped or unmapped. Each call waits for its queue first, so that the lock is held briefly.
+ */
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
 kstub_status kstub_opencl_map(const struct kstub_queue *queue, struct kstub_location start,
                               size_t size, kstub_access access, void **pointer)
 {
@@ -69,16 +74,17 @@ kstub_status kstub_opencl_map(const struct kstub_queue *queue, struct kstub_loca
                                      [KSTUB_ACCESS_WRITE] = CL_MAP_WRITE_INVALIDATE_REGION};
     KSTUB_OPENCL_NEED(queue->device, clEnqueueMapBuffer);
     KSTUB_OPENCL_NEED(queue->device, clEnqueueUnmapMemObject);
-    return KSTUB_OPENCL_CREATE(queue->device, clEnqueueMapBuffer, pointer, queue->native,
-                               kstub_opencl_mem(start.native), true, flags[access], start.offset,
-                               size, 0, NULL, NULL);
+    KSTUB_TRY(kstub_opencl_backend.sync_queue(queue));
+    pthread_mutex_lock(&lock);
+    kstub_status status = KSTUB_OPENCL_CREATE(queue->device, clEnqueueMapBuffer, pointer,
+                                              queue->native, kstub_opencl_mem(start.native), true,
+                                              flags[access], start.offset, size, 0, NULL, NULL);
+    pthread_mutex_unlock(&lock);
+    return status;
 }
 
-/* Two mappings may have one pointer, and PoCL can't have both being unmapped at once. The first
- * wait keeps the lock from being held while earlier work runs. */
 kstub_status kstub_opencl_unmap(const struct kstub_queue *queue, uint64_t native, void *pointer)
 {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     kstub_status status = kstub_opencl_backend.sync_queue(queue);
     pthread_mutex_lock(&lock);
     status = kstub_latest_failure(status, KSTUB_OPENCL_CALL(queue->device, clEnqueueUnmapMemObject,
