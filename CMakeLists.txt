@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20...3.25)
-project(kstub VERSION 0.1.0 LANGUAGES C
+project(kstub VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "Typed C launch stubs for CUDA, OpenCL and host kernels")
 
 include(CMakeDependentOption)

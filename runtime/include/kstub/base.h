@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 #define KSTUB_VERSION_MAJOR 0
-#define KSTUB_VERSION_MINOR 1
+#define KSTUB_VERSION_MINOR 2
 #define KSTUB_VERSION_PATCH 0
 
 /* A module's tables state the ABI of the headers that compiled them. These headers and their
