@@ -75,9 +75,8 @@ static kstub_status admit_block(const kstub_kernel *kernel, kstub_dim3 block)
 {
     const struct kstub_kernel_limits *limits = &kernel->limits;
     if (limits->required_block.x != 0 && memcmp(&block, &limits->required_block, sizeof block) != 0)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                          "the block is " DIM3_FORMAT ", and the kernel requires " DIM3_FORMAT,
-                          DIM3_VALUES(block), DIM3_VALUES(limits->required_block));
+        return kstub_refuse("the block is " DIM3_FORMAT ", and the kernel requires " DIM3_FORMAT,
+                            DIM3_VALUES(block), DIM3_VALUES(limits->required_block));
     for (int axis = 0; axis < 3; axis++)
         if (along(block, axis) > along(limits->block, axis))
             return kstub_fail(KSTUB_ERROR_LIMIT,
@@ -111,9 +110,8 @@ static kstub_status admit_cluster(const kstub_kernel *kernel, const kstub_launch
     if (!options || options->cluster.x == 0)
         return KSTUB_OK;
     if (fixed[0] != 0 && memcmp(cluster, &options->cluster, sizeof *cluster) != 0)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                          "the cluster is " DIM3_FORMAT ", and the kernel requires " DIM3_FORMAT,
-                          DIM3_VALUES(options->cluster), DIM3_VALUES(*cluster));
+        return kstub_refuse("the cluster is " DIM3_FORMAT ", and the kernel requires " DIM3_FORMAT,
+                            DIM3_VALUES(options->cluster), DIM3_VALUES(*cluster));
     *cluster = options->cluster;
     return KSTUB_OK;
 }
@@ -128,16 +126,15 @@ static kstub_status admit_axis(const kstub_kernel *kernel, const kstub_launch_re
                           "grid.%c is %" PRId64 " blocks, over the device's limit of %" PRId64,
                           'x' + axis, blocks, limit);
     if (cluster != 0 && blocks % cluster != 0)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                          "grid.%c is %" PRId64 " blocks, which isn't a multiple of the cluster's "
-                          "%" PRId64,
-                          'x' + axis, blocks, cluster);
+        return kstub_refuse("grid.%c is %" PRId64
+                            " blocks, which isn't a multiple of the cluster's "
+                            "%" PRId64,
+                            'x' + axis, blocks, cluster);
     if ((request->flags & KSTUB_LAUNCH_PARTIAL) && !kernel->limits.partial_blocks &&
         items % block != 0)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                          "the launch is exact, and its %" PRId64 " items along %c aren't a "
-                          "multiple of the block's %" PRId64,
-                          items, 'x' + axis, block);
+        return kstub_refuse("the launch is exact, and its %" PRId64 " items along %c aren't a "
+                            "multiple of the block's %" PRId64,
+                            items, 'x' + axis, block);
     return KSTUB_OK;
 }
 

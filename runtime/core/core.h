@@ -8,8 +8,7 @@
 #define KSTUB_REQUIRE(pointer)                                                                     \
     do {                                                                                           \
         if (!(pointer))                                                                            \
-            return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "%s: '%s' is NULL", __func__,          \
-                              #pointer);                                                           \
+            return kstub_refuse("%s: '%s' is NULL", __func__, #pointer);                           \
     } while (0)
 
 /* Likewise for where a result goes, which it zeroes so that a failure leaves nothing stale. */

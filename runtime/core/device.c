@@ -29,9 +29,9 @@ bool kstub_device_is_open(const kstub_device *device)
 kstub_status kstub_device_check(const kstub_device *device)
 {
     if (!device)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "the device is NULL");
+        return kstub_refuse("the device is NULL");
     if (!kstub_device_is_open(device))
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "the device has been closed");
+        return kstub_refuse("the device has been closed");
     return KSTUB_OK;
 }
 
@@ -49,8 +49,7 @@ kstub_status kstub_device_check_backend(const kstub_device *device, kstub_backen
     for (size_t i = 0; kstub_backends[i]; i++)
         if (kstub_backends[i]->id == backend)
             handle = kstub_backends[i]->handle_name;
-    return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "device %s can't use %s", device->info.selector,
-                      handle);
+    return kstub_refuse("device %s can't use %s", device->info.selector, handle);
 }
 
 /* The context's address for a device that wraps it, and one more for a device that opened it. */
@@ -87,29 +86,24 @@ kstub_status kstub_device_check_same(const kstub_device *expected, const kstub_d
     KSTUB_TRY(kstub_device_check_context(expected, found, what));
     if (found == expected || found->processor == expected->processor)
         return KSTUB_OK;
-    return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                      "%s belongs to another device of the context: %s, not %s", what,
-                      found->info.name, expected->info.name);
+    return kstub_refuse("%s belongs to another device of the context: %s, not %s", what,
+                        found->info.name, expected->info.name);
 }
 
 kstub_status kstub_device_refuse_other(const kstub_device *expected, const kstub_device *found,
                                        const char *what)
 {
     if (!found)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                          "%s is a zeroed handle: it was never made, or has been released", what);
+        return kstub_refuse("%s is a zeroed handle: it was never made, or has been released", what);
     if (!kstub_device_is_open(found))
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                          "%s belongs to a device that has been closed", what);
+        return kstub_refuse("%s belongs to a device that has been closed", what);
     if (found->is_wrapped && expected->is_wrapped && found->backend == expected->backend)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                          "%s belongs to another device, which wraps another context", what);
+        return kstub_refuse("%s belongs to another device, which wraps another context", what);
     if (strcmp(found->info.selector, expected->info.selector) == 0)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                          "%s belongs to another device: %s was opened twice", what,
-                          found->info.selector);
-    return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "%s belongs to another device: %s, not %s",
-                      what, found->info.selector, expected->info.selector);
+        return kstub_refuse("%s belongs to another device: %s was opened twice", what,
+                            found->info.selector);
+    return kstub_refuse("%s belongs to another device: %s, not %s", what, found->info.selector,
+                        expected->info.selector);
 }
 
 /* The caller frees `*found`, whatever the result. */

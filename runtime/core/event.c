@@ -9,7 +9,7 @@ enum {
 static kstub_status check_event(const kstub_event *event)
 {
     if (!event)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "the event is NULL");
+        return kstub_refuse("the event is NULL");
     KSTUB_TRY(kstub_device_check_same(event->device, event->device, "the event"));
     KSTUB_TRY(kstub_device_check(event->device));
     return kstub_serial_check(event->device, event->reserved[SERIAL], "the event");
@@ -81,8 +81,7 @@ kstub_status kstub_event_elapsed(const kstub_event *start, const kstub_event *en
     KSTUB_TRY(check_event(end));
     KSTUB_TRY(kstub_device_check_same(start->device, end->device, "the end event"));
     if (!start->recorded || !end->recorded)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "the %s event hasn't been recorded",
-                          start->recorded ? "end" : "start");
+        return kstub_refuse("the %s event hasn't been recorded", start->recorded ? "end" : "start");
     KSTUB_TRY(kstub_event_sync(start));
     KSTUB_TRY(kstub_event_sync(end));
     return start->device->backend->time_events(start->device, start->native, end->native,

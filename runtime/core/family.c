@@ -10,6 +10,5 @@ kstub_status kstub_family_find(const char *family, const char *const *names,
 
 kstub_status kstub_family_refuse(const char *family)
 {
-    return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                      "family '%s': the member is zeroed, or belongs to another family", family);
+    return kstub_refuse("family '%s': the member is zeroed, or belongs to another family", family);
 }

@@ -151,7 +151,7 @@ kstub_status kstub_kernel_set_cache_config(kstub_kernel *kernel, kstub_cache_con
 {
     KSTUB_REQUIRE(kernel);
     if ((unsigned)config > KSTUB_CACHE_PREFER_EQUAL)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "%d is no kstub_cache_config", (int)config);
+        return kstub_refuse("%d is no kstub_cache_config", (int)config);
     KSTUB_TRY(open_by_name(kernel));
     KSTUB_TRY(KSTUB_CALL_OPTIONAL(kernel->device, set_cache_config, kernel, config));
     atomic_store(&kernel->cache_config, config);

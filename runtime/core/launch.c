@@ -27,8 +27,7 @@ static kstub_status check_list(const void *items, size_t count, const char *name
                                const char *count_name)
 {
     if (count > 0 && !items)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "'%s' is set, but not '%s'", count_name,
-                          name);
+        return kstub_refuse("'%s' is set, but not '%s'", count_name, name);
     return KSTUB_OK;
 }
 
@@ -64,19 +63,17 @@ __attribute__((noinline)) static kstub_status check_options(const kstub_device *
         launch->options = options;
     }
     if ((cluster.x | cluster.y | cluster.z) < 0)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                          "the cluster is " DIM3_FORMAT ", and no size can be negative",
-                          DIM3_VALUES(cluster));
+        return kstub_refuse("the cluster is " DIM3_FORMAT ", and no size can be negative",
+                            DIM3_VALUES(cluster));
     if ((options->offset.x | options->offset.y | options->offset.z) < 0)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                          "the offset is " DIM3_FORMAT ", and no part of it can be negative",
-                          DIM3_VALUES(options->offset));
+        return kstub_refuse("the offset is " DIM3_FORMAT ", and no part of it can be negative",
+                            DIM3_VALUES(options->offset));
     if (is_set(cluster))
         options->cluster = kstub_dim3_of(cluster.x ?: 1, cluster.y ?: 1, cluster.z ?: 1);
     KSTUB_TRY(check_list(options->wait_events, options->wait_count, "wait_events", "wait_count"));
     for (size_t i = 0; i < options->wait_count; i++)
         if (!options->wait_events[i])
-            return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "wait_events[%zu] is NULL", i);
+            return kstub_refuse("wait_events[%zu] is NULL", i);
     return check_list(options->attributes, options->attribute_count, "attributes",
                       "attribute_count");
 }

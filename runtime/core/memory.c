@@ -116,18 +116,17 @@ kstub_status kstub_mem_check_writable(const kstub_mem *memory, const char *what)
 {
     if (!(memory->reserved[FLAGS] & IS_CONST))
         return KSTUB_OK;
-    return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                      "%s is a const variable, whose value the compiler may have built into the "
-                      "kernels",
-                      what);
+    return kstub_refuse("%s is a const variable, whose value the compiler may have built into the "
+                        "kernels",
+                        what);
 }
 
 kstub_status kstub_mem_size(int64_t count, size_t element_size, size_t *size)
 {
     if (element_size == 0)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "the element size is 0");
+        return kstub_refuse("the element size is 0");
     if (count < 0)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "the count is negative: %" PRId64, count);
+        return kstub_refuse("the count is negative: %" PRId64, count);
     if ((uint64_t)count > (uint64_t)INT64_MAX / element_size)
         return kstub_fail(KSTUB_ERROR_OUT_OF_RANGE,
                           "the size of %" PRId64 " elements of %zu bytes overflows", count,
@@ -141,7 +140,7 @@ kstub_status kstub_mem_check_range(const kstub_mem *memory, int64_t first, int64
 {
     KSTUB_TRY(kstub_mem_size(count, element_size, size));
     if (first < 0)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "the start is negative: %" PRId64, first);
+        return kstub_refuse("the start is negative: %" PRId64, first);
     uint64_t held = memory->bytes / element_size;
     if ((uint64_t)first + (uint64_t)count <= held)
         return KSTUB_OK;
@@ -198,13 +197,11 @@ kstub_status kstub_mem_slice(kstub_mem *part, const kstub_mem *memory, int64_t f
 {
     KSTUB_REQUIRE(part);
     if (part == memory)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                          "a slice needs a handle of its own, or the whole could never be freed");
+        return kstub_refuse("a slice needs a handle of its own, or the whole could never be freed");
     *part = (kstub_mem){0};
     KSTUB_REQUIRE(memory);
     if (memory->bytes == KSTUB_UNKNOWN_BYTES)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                          "borrowed memory has no device to slice it on; use kstub_wrap()");
+        return kstub_refuse("borrowed memory has no device to slice it on; use kstub_wrap()");
     kstub_device *device = memory->device;
     size_t size;
     KSTUB_TRY(kstub_device_check_same(device, device, "the memory"));
@@ -231,8 +228,7 @@ kstub_status kstub_mem_wrap(kstub_device *device, kstub_mem *memory, kstub_backe
         KSTUB_TRY(kstub_device_check_backend(device, backend));
     KSTUB_TRY(kstub_mem_size(count, element_size, &size));
     if (!native && size > 0)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                          "a null pointer can't be wrapped as %" PRId64 " elements", count);
+        return kstub_refuse("a null pointer can't be wrapped as %" PRId64 " elements", count);
     if (native)
         KSTUB_TRY(KSTUB_CALL_OPTIONAL(device, check_wrapped, device, native, size));
     return hand_out(memory, handle_of(device, native, size, 0), NULL);

@@ -30,15 +30,14 @@ static kstub_status check_entry(const kstub_module_table *table, const kstub_sou
     if (!known)
         return kstub_fail(KSTUB_ERROR_NOT_FOUND, "the module has no source '%s'", entry->source);
     if (!entry->code == !entry->native)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "set either 'code' or 'native'");
+        return kstub_refuse("set either 'code' or 'native'");
     if (entry->code && entry->size == 0 && looks_binary(entry->code))
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "a binary image needs its 'size'");
+        return kstub_refuse("a binary image needs its 'size'");
     for (size_t i = 0; i < index; i++) {
         const char *earlier = entries[i].source;
         if (earlier && entry->source ? strcmp(earlier, entry->source) == 0
                                      : earlier == entry->source)
-            return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "sources[%zu] is for the same source",
-                              i);
+            return kstub_refuse("sources[%zu] is for the same source", i);
     }
     return KSTUB_OK;
 }
@@ -47,12 +46,11 @@ static kstub_status check_options(const kstub_module_table *table,
                                   const kstub_load_options *options)
 {
     if (options->allow_threads < 0)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "'allow_threads' is negative: %" PRId64,
-                          options->allow_threads);
+        return kstub_refuse("'allow_threads' is negative: %" PRId64, options->allow_threads);
     if (options->source_count > 0 && !options->sources)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "'source_count' is set, but not 'sources'");
+        return kstub_refuse("'source_count' is set, but not 'sources'");
     if (options->sources && options->source_count == 0)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "'sources' is set, but not 'source_count'");
+        return kstub_refuse("'sources' is set, but not 'source_count'");
     for (size_t i = 0; i < options->source_count; i++)
         KSTUB_TRY(kstub_prefixed(check_entry(table, options->sources, i), "sources[%zu]", i));
     return KSTUB_OK;

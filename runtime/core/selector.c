@@ -92,10 +92,9 @@ static kstub_status check_selector(const char *origin, const char *selector)
     struct choice choice;
     for (const char *cursor = selector; cursor;)
         if (!read_choice(&cursor, &choice))
-            return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                              "%s is \"%s\"; expected a list such as \"%s\", in which a name "
-                              "may have a number, as in \"%s:1\"",
-                              origin, selector, kstub_default_selector, kstub_backends[0]->name);
+            return kstub_refuse("%s is \"%s\"; expected a list such as \"%s\", in which a name "
+                                "may have a number, as in \"%s:1\"",
+                                origin, selector, kstub_default_selector, kstub_backends[0]->name);
     return KSTUB_OK;
 }
 

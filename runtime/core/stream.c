@@ -70,9 +70,8 @@ kstub_status kstub_stream_create(kstub_device *device, kstub_stream *stream)
 kstub_status kstub_stream_sync(const kstub_stream *stream)
 {
     if (!stream)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                          "a NULL stream has no device to wait for; use kstub_device_sync(), or "
-                          "the stream from kstub_stream_default()");
+        return kstub_refuse("a NULL stream has no device to wait for; use kstub_device_sync(), or "
+                            "the stream from kstub_stream_default()");
     kstub_device *device = stream->device;
     KSTUB_TRY(kstub_device_check_same(device, device, "the stream"));
     KSTUB_TRY(kstub_device_check(device));

@@ -48,12 +48,10 @@ static kstub_status find_places(size_t *places, size_t rank, const int64_t *size
     for (size_t i = 0; i < rank; i++) {
         int dimension = permutation[i];
         if (dimension < 0 || (size_t)dimension >= rank)
-            return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                              "permutation[%zu] (%d) must be from 0 to %zu", i, dimension,
-                              rank - 1);
+            return kstub_refuse("permutation[%zu] (%d) must be from 0 to %zu", i, dimension,
+                                rank - 1);
         if (seen[dimension])
-            return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "the permutation has %d twice",
-                              dimension);
+            return kstub_refuse("the permutation has %d twice", dimension);
         seen[dimension] = true;
         places[dimension] = place;
         place += sizes[dimension] != 1;

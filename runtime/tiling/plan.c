@@ -115,18 +115,15 @@ static kstub_status check_arguments(const kstub_device_info *limits, size_t elem
 {
     if (!limits || limits->max_threads < 1 || limits->max_block.x < 1 ||
         limits->max_shared_bytes < 0)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                          "'limits' is %s; start from kstub_device_get_info()",
-                          limits ? "not those of any device" : "NULL");
+        return kstub_refuse("'limits' is %s; start from kstub_device_get_info()",
+                            limits ? "not those of any device" : "NULL");
     if (element_size == 0)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "'element_size' is 0");
+        return kstub_refuse("'element_size' is 0");
     if (rank > 0 && (!sizes || !roles))
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "the rank is %zu, but an array is NULL",
-                          rank);
+        return kstub_refuse("the rank is %zu, but an array is NULL", rank);
     for (size_t i = 0; i < rank; i++)
         if (sizes[i] < 0)
-            return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                              "sizes[%zu] (%" PRId64 ") must not be negative", i, sizes[i]);
+            return kstub_refuse("sizes[%zu] (%" PRId64 ") must not be negative", i, sizes[i]);
     if (rank > MAX_RANK)
         return kstub_fail(KSTUB_ERROR_LIMIT, "the rank (%zu) must be at most %d", rank, MAX_RANK);
     return KSTUB_OK;
@@ -137,10 +134,10 @@ static kstub_status plan(kstub_tiling *tiling, int64_t *channels, const kstub_de
                          kstub_normaliser *normalise)
 {
     if (!tiling)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "'tiling' is NULL");
+        return kstub_refuse("'tiling' is NULL");
     *tiling = (kstub_tiling){0};
     if (!channels)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "'channels' is NULL");
+        return kstub_refuse("'channels' is NULL");
     *channels = 0;
     struct kstub_tensor tensor;
     struct layout layout;

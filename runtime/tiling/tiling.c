@@ -26,9 +26,8 @@ static kstub_status check_ranges(int64_t z, int64_t y, int64_t x,
     };
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
         if (fields[i].value < 0)
-            return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                              "tiling: %s (%" PRId64 ") must not be negative", fields[i].name,
-                              fields[i].value);
+            return kstub_refuse("tiling: %s (%" PRId64 ") must not be negative", fields[i].name,
+                                fields[i].value);
         if (fields[i].value > fields[i].most)
             return kstub_fail(KSTUB_ERROR_LIMIT,
                               "tiling: %s (%" PRId64 ") must be at most %" PRId64, fields[i].name,
@@ -42,9 +41,8 @@ static kstub_status check_multiple(const char *name, int64_t value, const char *
 {
     if (value % divisor == 0)
         return KSTUB_OK;
-    return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                      "tiling: %s (%" PRId64 ") must be a multiple of %s (%d)", name, value,
-                      divisor_name, divisor);
+    return kstub_refuse("tiling: %s (%" PRId64 ") must be a multiple of %s (%d)", name, value,
+                        divisor_name, divisor);
 }
 
 static kstub_status multiply(int64_t *product, const char *name, int64_t a, int64_t b, int64_t c)
@@ -104,29 +102,26 @@ static kstub_status count_results(kstub_tiling *tiling)
         return KSTUB_OK;
     case KSTUB_REDUCTION_ROW:
         if (tiling->steps_y != 1)
-            return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                              "tiling: in a row reduction, tile_y (%d) must equal threads_y (%d)",
-                              tiling->tile_y, tiling->threads_y);
+            return kstub_refuse("tiling: in a row reduction, tile_y (%d) must equal threads_y (%d)",
+                                tiling->tile_y, tiling->threads_y);
         tiling->partial_count = 1;
         tiling->result_count = tiling->elements_y;
         return KSTUB_OK;
     case KSTUB_REDUCTION_COLUMN:
         if (tiling->tiles_per_block_z != 1)
-            return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                              "tiling: in a column reduction, tiles_per_block_z (%d) must be 1",
-                              tiling->tiles_per_block_z);
+            return kstub_refuse("tiling: in a column reduction, tiles_per_block_z (%d) must be 1",
+                                tiling->tiles_per_block_z);
         if (tiling->steps_x > KSTUB_TILE_MAX_PARTIALS)
-            return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                              "tiling: in a column reduction, tile_x / threads_x (%d / %d) must be "
-                              "at most %d",
-                              tiling->tile_x, tiling->threads_x, KSTUB_TILE_MAX_PARTIALS);
+            return kstub_refuse(
+                "tiling: in a column reduction, tile_x / threads_x (%d / %d) must be "
+                "at most %d",
+                tiling->tile_x, tiling->threads_x, KSTUB_TILE_MAX_PARTIALS);
         tiling->partial_count = tiling->steps_x;
         return multiply(&tiling->result_count, "the result count", tiling->elements_z, 1,
                         tiling->elements_x);
     default:
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                          "tiling: reduction (%d) must be KSTUB_REDUCTION_NONE, _ROW or _COLUMN",
-                          tiling->reduction);
+        return kstub_refuse("tiling: reduction (%d) must be KSTUB_REDUCTION_NONE, _ROW or _COLUMN",
+                            tiling->reduction);
     }
 }
 
@@ -140,7 +135,7 @@ kstub_status kstub_tiling_init(kstub_tiling *tiling, int64_t z, int64_t y, int64
 {
     static const kstub_tiling_options defaults;
     if (!tiling)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "tiling: 'tiling' is NULL");
+        return kstub_refuse("tiling: 'tiling' is NULL");
     *tiling = (kstub_tiling){0};
     if (!options)
         options = &defaults;

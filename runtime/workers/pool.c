@@ -103,17 +103,15 @@ bool kstub_workers_try(struct kstub_workers *workers, kstub_task task, void *con
 kstub_status kstub_workers_count(int64_t *count, int64_t requested)
 {
     if (requested < 0 || requested > KSTUB_HOST_MAX_THREADS)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                          "the host's threads (%" PRId64 ") must be from 0 to %d", requested,
-                          KSTUB_HOST_MAX_THREADS);
+        return kstub_refuse("the host's threads (%" PRId64 ") must be from 0 to %d", requested,
+                            KSTUB_HOST_MAX_THREADS);
     const char *setting = requested == 0 ? getenv("KSTUB_HOST_THREADS") : NULL;
     if (setting) {
         char *end;
         requested = strtoll(setting, &end, 10);
         if (*end != '\0' || requested < 0 || requested > KSTUB_HOST_MAX_THREADS)
-            return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                              "KSTUB_HOST_THREADS ('%s') must be a number from 0 to %d", setting,
-                              KSTUB_HOST_MAX_THREADS);
+            return kstub_refuse("KSTUB_HOST_THREADS ('%s') must be a number from 0 to %d", setting,
+                                KSTUB_HOST_MAX_THREADS);
     }
     if (requested == 0)
         requested = kstub_cpu_count();

@@ -80,8 +80,7 @@ static kstub_status adopt(kstub_device *device, const struct kstub_cuda_borrowed
     if (!cuda->context)
         KSTUB_TRY(KSTUB_CUDA_DRIVER_CALL(cuda, cuCtxGetCurrent, &cuda->context));
     if (!cuda->context)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                          "the context is NULL, and this thread has no current one");
+        return kstub_refuse("the context is NULL, and this thread has no current one");
     return KSTUB_CUDA_CALL(device, cuCtxGetDevice, &cuda->id);
 }
 

@@ -17,8 +17,7 @@ kstub_status kstub_cuda_stream_wrap(kstub_device *device, CUstream native, kstub
     CUcontext context = NULL;
     KSTUB_TRY(KSTUB_CUDA_CALL(device, cuStreamGetCtx, native, &context));
     if (context != kstub_cuda_of(device)->context)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                          "the CUstream belongs to another context than the device");
+        return kstub_refuse("the CUstream belongs to another context than the device");
     *stream = (kstub_stream){.device = device, .native = native};
     return KSTUB_OK;
 }

@@ -38,8 +38,7 @@ static kstub_status read_attributes(struct kstub_full_request *launch)
         const unsigned *sizes = attribute->value.cluster;
         kstub_dim3 cluster = kstub_dim3_of(sizes[0] ?: 1, sizes[1] ?: 1, sizes[2] ?: 1);
         if (options->cluster.x != 0 && memcmp(&cluster, &options->cluster, sizeof cluster) != 0)
-            return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                              "attributes[%zu] gives the cluster a second, different size", i);
+            return kstub_refuse("attributes[%zu] gives the cluster a second, different size", i);
         options->cluster = cluster;
     }
     return KSTUB_OK;
@@ -55,9 +54,8 @@ static kstub_status check_needs_no_cluster(const kstub_kernel *kernel)
                               CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_WIDTH, kernel->native));
     if (!must_be_set || width != 0)
         return KSTUB_OK;
-    return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                      "its __cluster_dims__() has no size, so the launch must give one; set "
-                      "'cluster' in the options of kstub_with()");
+    return kstub_refuse("its __cluster_dims__() has no size, so the launch must give one; set "
+                        "'cluster' in the options of kstub_with()");
 }
 
 kstub_status kstub_cuda_settle_options(kstub_kernel *kernel, struct kstub_full_request *launch)

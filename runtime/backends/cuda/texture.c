@@ -38,10 +38,9 @@ static kstub_status check_alignment(struct kstub_cuda *cuda, CUdevice_attribute 
     KSTUB_TRY(KSTUB_CUDA_DRIVER_CALL(cuda, cuDeviceGetAttribute, &unit, attribute, cuda->id));
     if (unit <= 0 || value % (unsigned)unit == 0)
         return KSTUB_OK;
-    return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                      "on this device its %s must be a multiple of %d bytes, and is %" PRIu64
-                      " past one",
-                      what, unit, value % (unsigned)unit);
+    return kstub_refuse("on this device its %s must be a multiple of %d bytes, and is %" PRIu64
+                        " past one",
+                        what, unit, value % (unsigned)unit);
 }
 
 static kstub_status check_fit(struct kstub_cuda *cuda, uint64_t memory,

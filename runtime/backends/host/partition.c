@@ -49,16 +49,14 @@ kstub_status kstub_partition(int64_t *counts, int64_t *total, size_t rank, const
                              int64_t target)
 {
     if (!total || (rank > 0 && (!counts || !sizes)))
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "kstub_partition: a pointer is NULL");
+        return kstub_refuse("kstub_partition: a pointer is NULL");
     if (target < 1)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                          "kstub_partition: the target (%" PRId64 ") must be at least 1", target);
+        return kstub_refuse("kstub_partition: the target (%" PRId64 ") must be at least 1", target);
     bool empty = false;
     for (size_t i = 0; i < rank; i++) {
         if (sizes[i] < 0)
-            return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                              "kstub_partition: sizes[%zu] (%" PRId64 ") must not be negative", i,
-                              sizes[i]);
+            return kstub_refuse("kstub_partition: sizes[%zu] (%" PRId64 ") must not be negative", i,
+                                sizes[i]);
         empty |= sizes[i] == 0;
     }
     for (size_t i = 0; empty && i < rank; i++)
@@ -73,10 +71,9 @@ static kstub_status check_index(size_t rank, const int64_t *sizes, const int64_t
     int64_t total = 1;
     for (size_t i = 0; i < rank; i++) {
         if (counts[i] < 0 || counts[i] > sizes[i])
-            return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                              "kstub_partition_bounds: dimension %zu, of size %" PRId64
-                              ", can't have %" PRId64 " parts",
-                              i, sizes[i], counts[i]);
+            return kstub_refuse("kstub_partition_bounds: dimension %zu, of size %" PRId64
+                                ", can't have %" PRId64 " parts",
+                                i, sizes[i], counts[i]);
         if (__builtin_mul_overflow(total, counts[i], &total))
             total = INT64_MAX;
     }
@@ -92,8 +89,7 @@ kstub_status kstub_partition_bounds(int64_t *start, int64_t *limit, size_t rank,
                                     const int64_t *sizes, const int64_t *counts, int64_t index)
 {
     if (rank > 0 && (!start || !limit || !sizes || !counts))
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                          "kstub_partition_bounds: a pointer is NULL");
+        return kstub_refuse("kstub_partition_bounds: a pointer is NULL");
     KSTUB_TRY(check_index(rank, sizes, counts, index));
     for (size_t i = rank; i-- > 0;) {
         int64_t part = index % counts[i];

@@ -13,8 +13,8 @@ kstub_status kstub_opencl_check_queue(const kstub_device *device, cl_command_que
     KSTUB_TRY(
         KSTUB_OPENCL_GET(device, clGetCommandQueueInfo, &properties, queue, CL_QUEUE_PROPERTIES));
     if (context != opencl->context || id != opencl->id)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "the queue belongs to another %s",
-                          context != opencl->context ? "context" : "device");
+        return kstub_refuse("the queue belongs to another %s",
+                            context != opencl->context ? "context" : "device");
     if (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
         return kstub_fail(KSTUB_ERROR_UNSUPPORTED,
                           "the queue runs out of order, and a stream runs in order");

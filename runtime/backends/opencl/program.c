@@ -245,9 +245,8 @@ static kstub_status check_borrowed(const kstub_device *device, const struct kstu
         KSTUB_OPENCL_GET(device, clGetProgramInfo, &context, program->native, CL_PROGRAM_CONTEXT));
     if (context == kstub_opencl_of(device)->context)
         return KSTUB_OK;
-    return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                      "the cl_program for %s belongs to another context than the device",
-                      program->source->name);
+    return kstub_refuse("the cl_program for %s belongs to another context than the device",
+                        program->source->name);
 }
 
 kstub_status kstub_opencl_options(const kstub_module *module, const struct kstub_program *program,

@@ -37,7 +37,7 @@ static kstub_status fill(const kstub_stream *stream, kstub_mem *memory, const vo
     if (size == 0)
         return KSTUB_OK;
     if (!value)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "the host pointer is NULL");
+        return kstub_refuse("the host pointer is NULL");
     return repeat(&queue, memory->native, value, element_size, size);
 }
 

@@ -208,8 +208,7 @@ static kstub_status unmap(const kstub_stream *stream, const void *pointer, const
     device = device ? device : queue.device;
     struct kstub_mapping *mapping = take(device, pointer, memory);
     if (!mapping)
-        return kstub_fail(
-            KSTUB_ERROR_INVALID_ARGUMENT,
+        return kstub_refuse(
             "the pointer has been unmapped already, or isn't from kstub_map() of this "
             "handle");
     kstub_status status = close_mapping(&queue, mapping);

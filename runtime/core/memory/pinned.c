@@ -57,9 +57,8 @@ kstub_status kstub_pinned_free(kstub_device *device, void *pointer)
         *link = pinned->next;
     pthread_mutex_unlock(&lists_lock);
     if (!pinned)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                          "the memory has been freed already, or isn't from kstub_pinned_alloc() "
-                          "on this device");
+        return kstub_refuse("the memory has been freed already, or isn't from kstub_pinned_alloc() "
+                            "on this device");
     const struct kstub_backend_table *backend = device->backend;
     kstub_status status = backend->release_pinned ? backend->release_pinned(device, pinned)
                                                   : backend->release(device, pinned->native);

@@ -8,28 +8,25 @@
 static kstub_status check(const kstub_mem *memory, size_t element_size, size_t align)
 {
     if (element_size == 0 || align == 0)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "the element's size or alignment is 0");
+        return kstub_refuse("the element's size or alignment is 0");
     if (memory->bytes == KSTUB_UNKNOWN_BYTES)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                          "borrowed memory has no size to check a view against; borrow it as the "
-                          "type that you need, or use kstub_wrap()");
+        return kstub_refuse("borrowed memory has no size to check a view against; borrow it as the "
+                            "type that you need, or use kstub_wrap()");
     kstub_device *device = memory->device;
     KSTUB_TRY(kstub_device_check_same(device, device, "the memory"));
     KSTUB_TRY(kstub_device_check(device));
     KSTUB_TRY(kstub_mem_check_usable(device, memory, "the memory"));
     if (memory->bytes % element_size != 0)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                          "memory of %" PRIu64 " bytes can't be viewed as elements of %zu bytes, "
-                          "because %" PRIu64 " would be left over",
-                          memory->bytes, element_size, memory->bytes % element_size);
+        return kstub_refuse("memory of %" PRIu64 " bytes can't be viewed as elements of %zu bytes, "
+                            "because %" PRIu64 " would be left over",
+                            memory->bytes, element_size, memory->bytes % element_size);
     struct kstub_memory_facts facts = kstub_facts_of_address(memory->native);
     if (device->backend->create_view && memory->native)
         KSTUB_TRY(kstub_mem_inspect(device, memory->native, &facts));
     if (facts.address % align != 0)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                          "the memory starts %" PRIu64 " bytes past a multiple of %zu, to which "
-                          "the view's elements must be aligned",
-                          facts.address % align, align);
+        return kstub_refuse("the memory starts %" PRIu64 " bytes past a multiple of %zu, to which "
+                            "the view's elements must be aligned",
+                            facts.address % align, align);
     return KSTUB_OK;
 }
 

@@ -114,8 +114,7 @@ kstub_status kstub_object_destroy(kstub_device *device, enum kstub_resource kind
     }
     pthread_mutex_unlock(&lock);
     if (!is_ours)
-        return kstub_fail(
-            KSTUB_ERROR_INVALID_ARGUMENT,
+        return kstub_refuse(
             "the %s has been destroyed already, or wasn't made by %s() on this device",
             kstub_resource_nouns[kind], creator);
     memset(value, 0, sizeof native);

@@ -36,8 +36,7 @@ bool kstub_serial_retire(uint64_t serial)
 
 kstub_status kstub_refuse_freed(const char *what)
 {
-    return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                      "%s is a copy of a handle that has been freed or destroyed already", what);
+    return kstub_refuse("%s is a copy of a handle that has been freed or destroyed already", what);
 }
 
 kstub_status kstub_serial_check(const kstub_device *device, uint64_t serial, const char *what)

@@ -90,8 +90,7 @@ kstub_status kstub_opencl_check_wrapped(kstub_device *device, uint64_t native, s
     KSTUB_TRY(GET_INFO(device, &context, native, CL_MEM_CONTEXT));
     KSTUB_TRY(GET_INFO(device, &held, native, CL_MEM_SIZE));
     if (context != kstub_opencl_of(device)->context)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                          "the cl_mem belongs to another context than the device");
+        return kstub_refuse("the cl_mem belongs to another context than the device");
     if (size > held)
         return kstub_fail(KSTUB_ERROR_OUT_OF_RANGE,
                           "%zu bytes can't be wrapped, because the cl_mem holds %zu", size, held);
