@@ -49,15 +49,19 @@ kstub_status kstub_device_check_context(const kstub_device *expected, const kstu
 kstub_status kstub_device_check_same(const kstub_device *expected, const kstub_device *found,
                                      const char *what);
 
+/* The same rule for stubs: a device shares with those whose tag is one of its two sharers. */
+uint64_t kstub_device_tag(const kstub_device *device);
+void kstub_device_list_sharers(const kstub_device *device, uint64_t sharers[2]);
+
 /* What the device's native handles are unique within: its context, or else itself. */
 static inline uintptr_t kstub_device_scope(const kstub_device *device)
 {
     return (uintptr_t)(device->context ? device->context : device);
 }
 
-/* The same rule for stubs: a device shares with those whose tag is one of its two sharers. */
-uint64_t kstub_device_tag(const kstub_device *device);
-void kstub_device_list_sharers(const kstub_device *device, uint64_t sharers[2]);
+/* Refuses `what`, a handle that names `device`, if it is zeroed or the device has been closed. */
+kstub_status kstub_device_check_owner(const kstub_device *device, const char *what);
+kstub_status kstub_refuse_zeroed(const char *what);
 
 /* Says why `what` can't be used, for a `found` that isn't `expected`. */
 kstub_status kstub_device_refuse_other(const kstub_device *expected, const kstub_device *found,

@@ -10,8 +10,7 @@ static kstub_status check_event(const kstub_event *event)
 {
     if (!event)
         return kstub_refuse("the event is NULL");
-    KSTUB_TRY(kstub_device_check_same(event->device, event->device, "the event"));
-    KSTUB_TRY(kstub_device_check(event->device));
+    KSTUB_TRY(kstub_device_check_owner(event->device, "the event"));
     return kstub_serial_check(event->device, event->reserved[SERIAL], "the event");
 }
 

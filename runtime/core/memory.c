@@ -204,8 +204,7 @@ kstub_status kstub_mem_slice(kstub_mem *part, const kstub_mem *memory, int64_t f
         return kstub_refuse("borrowed memory has no device to slice it on; use kstub_wrap()");
     kstub_device *device = memory->device;
     size_t size;
-    KSTUB_TRY(kstub_device_check_same(device, device, "the memory"));
-    KSTUB_TRY(kstub_device_check(device));
+    KSTUB_TRY(kstub_device_check_owner(device, "the memory"));
     KSTUB_TRY(kstub_mem_check_usable(device, memory, "the memory"));
     KSTUB_TRY(kstub_mem_check_range(memory, first, count, element_size, &size));
 

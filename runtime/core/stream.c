@@ -73,8 +73,7 @@ kstub_status kstub_stream_sync(const kstub_stream *stream)
         return kstub_refuse("a NULL stream has no device to wait for; use kstub_device_sync(), or "
                             "the stream from kstub_stream_default()");
     kstub_device *device = stream->device;
-    KSTUB_TRY(kstub_device_check_same(device, device, "the stream"));
-    KSTUB_TRY(kstub_device_check(device));
+    KSTUB_TRY(kstub_device_check_owner(device, "the stream"));
     struct kstub_queue queue;
     KSTUB_TRY(kstub_stream_resolve(device, stream, &queue));
     return sync_queue(&queue);

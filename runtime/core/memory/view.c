@@ -13,8 +13,7 @@ static kstub_status check(const kstub_mem *memory, size_t element_size, size_t a
         return kstub_refuse("borrowed memory has no size to check a view against; borrow it as the "
                             "type that you need, or use kstub_wrap()");
     kstub_device *device = memory->device;
-    KSTUB_TRY(kstub_device_check_same(device, device, "the memory"));
-    KSTUB_TRY(kstub_device_check(device));
+    KSTUB_TRY(kstub_device_check_owner(device, "the memory"));
     KSTUB_TRY(kstub_mem_check_usable(device, memory, "the memory"));
     if (memory->bytes % element_size != 0)
         return kstub_refuse("memory of %" PRIu64 " bytes can't be viewed as elements of %zu bytes, "

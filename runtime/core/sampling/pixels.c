@@ -91,7 +91,7 @@ static kstub_status transfer(kstub_device *device, const kstub_stream *stream,
     KSTUB_TRY(kstub_device_check_images(device));
     KSTUB_TRY(kstub_stream_resolve_in_context(device, stream, &queue));
     if (!native)
-        return kstub_device_refuse_other(device, NULL, "the image");
+        return kstub_refuse_zeroed("the image");
     KSTUB_TRY(kstub_object_check(device, KSTUB_RESOURCE_IMAGE, native, "the image"));
     KSTUB_TRY(kstub_mem_inspect(device, native, &facts));
     if (facts.is_foreign)
