@@ -1,6 +1,6 @@
 /* A launch against the limits of its kernel and device. */
+#include "arithmetic.h"
 #include "core.h"
-#include "least.h"
 
 static int64_t along(kstub_dim3 dim, int axis)
 {

@@ -1,4 +1,5 @@
 /* Loading and unloading modules. */
+#include "arithmetic.h"
 #include "memory/mapping.h"
 #include "validation/validation.h"
 
@@ -92,7 +93,7 @@ static kstub_status check_param_bytes(const kstub_kernel *kernel)
         if (param->kind == KSTUB_PARAM_SHARED)
             total += backend->shared_param_bytes;
         else if (backend->aligns_params && param->align > 1)
-            total = (total + param->align - 1) / param->align * param->align + param->size;
+            total = (int64_t)kstub_align_up((uint64_t)total, param->align) + param->size;
         else
             total += param->size;
     }

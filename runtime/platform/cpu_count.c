@@ -1,4 +1,4 @@
-#include "least.h"
+#include "arithmetic.h"
 #include "platform.h"
 
 #include <limits.h>

@@ -1,7 +1,7 @@
 /* Default tilings. Each layout below spends a budget of threads on a tensor, and a plan halves the
  * budget until the layout fits the device. */
+#include "arithmetic.h"
 #include "error.h"
-#include "least.h"
 #include "normalise.h"
 
 enum {

@@ -1,6 +1,6 @@
 /* The counts are those of XLA's ShapePartitionAssigner. */
+#include "arithmetic.h"
 #include "host_backend.h"
-#include "least.h"
 
 static bool power_exceeds(int64_t base, size_t exponent, int64_t bound)
 {

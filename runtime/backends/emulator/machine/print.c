@@ -1,5 +1,5 @@
 /* A kernel's printf. Its arguments lie in one buffer, each at its own alignment. */
-#include "core/least.h"
+#include "core/arithmetic.h"
 #include "internal.h"
 
 #include <stdio.h>

@@ -1,5 +1,5 @@
 /* Loads a module, and spreads a launch's blocks over the host's threads. */
-#include "core/least.h"
+#include "core/arithmetic.h"
 #include "internal.h"
 
 #include <fenv.h>

@@ -1,5 +1,5 @@
 /* Functions, and their launches. */
-#include "core/least.h"
+#include "core/arithmetic.h"
 #include "model.h"
 
 enum {

@@ -1,5 +1,5 @@
 /* Modules, and the functions and variables in them. The engine reads the image. */
-#include "core/least.h"
+#include "core/arithmetic.h"
 #include "model.h"
 
 #include <stdio.h>

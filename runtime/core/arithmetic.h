@@ -1,5 +1,5 @@
-#ifndef RUNTIME_LEAST_H
-#define RUNTIME_LEAST_H
+#ifndef RUNTIME_ARITHMETIC_H
+#define RUNTIME_ARITHMETIC_H
 
 #include <stdint.h>
 

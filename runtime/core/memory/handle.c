@@ -1,5 +1,5 @@
 /* Making and freeing memory handles. */
-#include "memory/mapping.h"
+#include "mapping.h"
 #include "validation/validation.h"
 
 #include <stdlib.h>
