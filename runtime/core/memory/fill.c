@@ -27,18 +27,14 @@ static kstub_status repeat(const struct kstub_queue *queue, uint64_t to, const v
 static kstub_status fill(const kstub_stream *stream, kstub_mem *memory, const void *value,
                          int64_t count, size_t element_size)
 {
-    kstub_device *device = NULL;
-    struct kstub_queue queue;
-    size_t size;
-    KSTUB_TRY(
-        kstub_transfer_check_memory(&device, memory, "the memory", 0, count, element_size, &size));
-    KSTUB_TRY(kstub_transfer_check_stream(device, stream, &queue));
+    struct kstub_part part;
+    KSTUB_TRY(kstub_transfer_check_part(&part, stream, memory, 0, count, element_size));
     KSTUB_TRY(kstub_mem_check_writable(memory, "the memory"));
-    if (size == 0)
+    if (part.size == 0)
         return KSTUB_OK;
     if (!value)
         return kstub_refuse("the host pointer is NULL");
-    return repeat(&queue, memory->native, value, element_size, size);
+    return repeat(&part.queue, memory->native, value, element_size, part.size);
 }
 
 kstub_status kstub_mem_fill(const kstub_stream *stream, kstub_mem *memory, const void *value,

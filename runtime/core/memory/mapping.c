@@ -144,31 +144,30 @@ static kstub_status add_mapping(const struct kstub_queue *queue, struct kstub_ma
 static kstub_status map(const kstub_stream *stream, void *pointer_address, const kstub_mem *memory,
                         int64_t first, int64_t count, size_t element_size, kstub_access access)
 {
-    kstub_device *device = NULL;
-    struct kstub_queue queue;
+    struct kstub_part part;
     struct kstub_memory_facts facts;
-    size_t size;
     KSTUB_TRY(kstub_access_check(access));
-    KSTUB_TRY(kstub_transfer_check_memory(&device, memory, "the memory", first, count, element_size,
-                                          &size));
-    KSTUB_TRY(kstub_transfer_check_stream(device, stream, &queue));
+    KSTUB_TRY(kstub_transfer_check_part(&part, stream, memory, first, count, element_size));
     if (access != KSTUB_ACCESS_READ)
         KSTUB_TRY(kstub_mem_check_writable(memory, "the memory"));
-    if (size == 0)
+    if (part.size == 0)
         return KSTUB_OK;
-    device = device ? device : queue.device;
-    struct kstub_location part = {memory->native, (size_t)first * element_size};
-    KSTUB_TRY(kstub_mem_inspect(device, memory->native, &facts));
-    if (part.offset > facts.bytes || size > facts.bytes - part.offset)
+
+    size_t offset = (size_t)first * element_size;
+    KSTUB_TRY(kstub_mem_inspect(part.device, memory->native, &facts));
+    if (offset > facts.bytes || part.size > facts.bytes - offset)
         return kstub_mem_check_range(&(kstub_mem){.bytes = facts.bytes}, first, count, element_size,
-                                     &size);
-    facts.start.offset += part.offset;
-    struct kstub_mapping wanted = {device, NULL,   part, facts.start, kstub_mem_serial(memory),
-                                   size,   access, NULL};
+                                     &part.size);
+    struct kstub_mapping wanted = {.device = part.device,
+                                   .part = {memory->native, offset},
+                                   .start = {facts.start.native, facts.start.offset + offset},
+                                   .serial = kstub_mem_serial(memory),
+                                   .size = part.size,
+                                   .access = access};
     void *pointer;
-    KSTUB_TRY(add_mapping(&queue, wanted, &pointer));
+    KSTUB_TRY(add_mapping(&part.queue, wanted, &pointer));
     memcpy(pointer_address, (const void *)&pointer, sizeof pointer);
-    atomic_fetch_add(&device->resources[KSTUB_RESOURCE_MAPPING], 1);
+    atomic_fetch_add(&part.device->resources[KSTUB_RESOURCE_MAPPING], 1);
     return KSTUB_OK;
 }
 
@@ -201,19 +200,16 @@ static struct kstub_mapping *take(const kstub_device *device, const void *pointe
 
 static kstub_status unmap(const kstub_stream *stream, const void *pointer, const kstub_mem *memory)
 {
-    kstub_device *device = NULL;
-    struct kstub_queue queue;
-    KSTUB_TRY(kstub_transfer_check_memory(&device, memory, "the memory", 0, 0, 1, &(size_t){0}));
-    KSTUB_TRY(kstub_transfer_check_stream(device, stream, &queue));
-    device = device ? device : queue.device;
-    struct kstub_mapping *mapping = take(device, pointer, memory);
+    struct kstub_part part;
+    KSTUB_TRY(kstub_transfer_check_part(&part, stream, memory, 0, 0, 1));
+    struct kstub_mapping *mapping = take(part.device, pointer, memory);
     if (!mapping)
         return kstub_refuse(
             "the pointer has been unmapped already, or isn't from kstub_map() of this "
             "handle");
-    kstub_status status = close_mapping(&queue, mapping);
+    kstub_status status = close_mapping(&part.queue, mapping);
     free(mapping);
-    atomic_fetch_sub(&device->resources[KSTUB_RESOURCE_MAPPING], 1);
+    atomic_fetch_sub(&part.device->resources[KSTUB_RESOURCE_MAPPING], 1);
     return status;
 }
 

@@ -25,8 +25,9 @@ kstub_status kstub_transfer_check_memory(kstub_device **device, const kstub_mem 
     return memory->native || *size == 0 ? KSTUB_OK : kstub_refuse("%s is a null pointer", what);
 }
 
-kstub_status kstub_transfer_check_stream(kstub_device *device, const kstub_stream *stream,
-                                         struct kstub_queue *queue)
+/* Comes after the sides. If none of them had a device, the stream gives it. */
+static kstub_status check_stream(kstub_device *device, const kstub_stream *stream,
+                                 struct kstub_queue *queue)
 {
     if (!device) {
         if (!stream)
@@ -35,6 +36,18 @@ kstub_status kstub_transfer_check_stream(kstub_device *device, const kstub_strea
         device = stream->device;
     }
     return kstub_stream_resolve_in_context(device, stream, queue);
+}
+
+kstub_status kstub_transfer_check_part(struct kstub_part *part, const kstub_stream *stream,
+                                       const kstub_mem *memory, int64_t first, int64_t count,
+                                       size_t element_size)
+{
+    kstub_device *device = NULL;
+    KSTUB_TRY(kstub_transfer_check_memory(&device, memory, "the memory", first, count, element_size,
+                                          &part->size));
+    KSTUB_TRY(check_stream(device, stream, &part->queue));
+    part->device = device ? device : part->queue.device;
+    return KSTUB_OK;
 }
 
 /* Settles the pitch, and gives the first element and the count from there to the last. */
@@ -190,7 +203,7 @@ static kstub_status transfer(const kstub_stream *stream, struct side to, struct 
     struct kstub_queue queue;
     KSTUB_TRY(place_side(&device, to, rect, true, element_size, &target));
     KSTUB_TRY(place_side(&device, from, rect, false, element_size, &source));
-    KSTUB_TRY(kstub_transfer_check_stream(device, stream, &queue));
+    KSTUB_TRY(check_stream(device, stream, &queue));
     if (target.span == 0)
         return KSTUB_OK;
     struct kstub_rows rows = {.direction = from.is_host ? KSTUB_UPLOAD
