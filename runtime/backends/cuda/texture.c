@@ -78,13 +78,13 @@ static void describe_memory(CUDA_RESOURCE_DESC *resource, uint64_t memory,
 
 static CUDA_TEXTURE_DESC describe_sampling(const kstub_texture_options *options)
 {
-    bool is_float = options->type == KSTUB_CHANNEL_F16 || options->type == KSTUB_CHANNEL_F32;
+
     CUDA_TEXTURE_DESC sampling = {
         .address_modes = {address_modes[options->address_x], address_modes[options->address_y],
                           CU_TR_ADDRESS_MODE_CLAMP},
         .filter = options->filter == KSTUB_FILTER_LINEAR ? CU_TR_FILTER_MODE_LINEAR
                                                          : CU_TR_FILTER_MODE_POINT};
-    if (!is_float && !options->normalized_reads)
+    if (!kstub_channel_types[options->type].is_float && !options->normalized_reads)
         sampling.flags |= CU_TRSF_READ_AS_INTEGER;
     if (options->normalized_coordinates)
         sampling.flags |= CU_TRSF_NORMALIZED_COORDINATES;

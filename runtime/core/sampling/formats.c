@@ -49,6 +49,14 @@ kstub_status kstub_format_check(kstub_channel_type type, int32_t *channels, bool
     return KSTUB_OK;
 }
 
+kstub_status kstub_pitch_settle(int64_t *pitch, int64_t row)
+{
+    *pitch = *pitch ?: row;
+    if (*pitch < row)
+        return kstub_refuse("the pitch is %" PRId64 " bytes, and a row has %" PRId64, *pitch, row);
+    return KSTUB_OK;
+}
+
 kstub_status kstub_filter_check(kstub_filter filter)
 {
     return (unsigned)filter > KSTUB_FILTER_LINEAR

@@ -16,7 +16,10 @@ extern const struct kstub_channel_facts kstub_channel_types[KSTUB_CHANNEL_F32 + 
 kstub_status kstub_format_check(kstub_channel_type type, int32_t *channels, bool normalized,
                                 const char *normalized_member);
 
-/* Also refuses a device that has no images. */
+/* Makes a pitch of 0 the bytes of one row, and refuses one that is less. */
+kstub_status kstub_pitch_settle(int64_t *pitch, int64_t row);
+
+/* Refuses a device that is closed, or has no images. */
 kstub_status kstub_device_check_images(const kstub_device *device);
 
 kstub_status kstub_filter_check(kstub_filter filter);

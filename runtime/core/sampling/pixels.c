@@ -59,9 +59,7 @@ static kstub_status settle_host(struct kstub_pixels *pixels, const struct host *
 {
     int64_t row = (int64_t)pixels->size[0] * pixel_bytes, needed;
     size_t held;
-    pitch = pitch ?: row;
-    if (pitch < row)
-        return kstub_refuse("the pitch is %" PRId64 " bytes, and a row has %" PRId64, pitch, row);
+    KSTUB_TRY(kstub_pitch_settle(&pitch, row));
     if (!host->pointer)
         return kstub_refuse("the host pointer is NULL");
     KSTUB_TRY(kstub_mem_size(host->count, host->element_size ?: 1, &held));

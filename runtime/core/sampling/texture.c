@@ -35,11 +35,7 @@ static kstub_status measure(kstub_texture_options *options, int64_t *size)
                 "address modes or normalized coordinates");
         return KSTUB_OK;
     }
-    if (options->pitch == 0)
-        options->pitch = row;
-    if (options->pitch < row)
-        return kstub_refuse("the pitch is %" PRId64 " bytes, and a row has %" PRId64,
-                            options->pitch, row);
+    KSTUB_TRY(kstub_pitch_settle(&options->pitch, row));
     if (__builtin_mul_overflow(options->pitch, options->height - 1, size) ||
         __builtin_add_overflow(*size, row, size))
         return kstub_fail(KSTUB_ERROR_OUT_OF_RANGE, "its size overflows");
