@@ -106,7 +106,7 @@ static kstub_status admit_cluster(const kstub_kernel *kernel, const kstub_launch
                                   kstub_dim3 *cluster)
 {
     const uint32_t *fixed = kernel->variant->cluster;
-    *cluster = kstub_dim3_of(fixed[0], fixed[1], fixed[2]);
+    *cluster = kstub_dim3_from(fixed);
     if (!options || options->cluster.x == 0)
         return KSTUB_OK;
     if (fixed[0] != 0 && memcmp(cluster, &options->cluster, sizeof *cluster) != 0)

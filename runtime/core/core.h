@@ -18,6 +18,15 @@
         *(pointer) = (__typeof__(*(pointer))){0};                                                  \
     } while (0)
 
+/* Refuses options that have a count, but no list. */
+static inline kstub_status kstub_list_check(const void *items, size_t count, const char *name,
+                                            const char *count_name)
+{
+    if (count > 0 && !items)
+        return kstub_refuse("'%s' is set, but not '%s'", count_name, name);
+    return KSTUB_OK;
+}
+
 /* Calls an optional entry of the device's back end. */
 #define KSTUB_CALL_OPTIONAL(device, entry, ...)                                                    \
     ((device)->backend->entry ? (device)->backend->entry(__VA_ARGS__) : KSTUB_OK)
@@ -131,6 +140,9 @@ kstub_status kstub_kernel_refuse_no_code(const kstub_kernel *kernel);
 
 kstub_status kstub_module_refuse_abi(uint32_t abi);
 
+/* Whether the source is embedded, was given to the load, or is linked in. */
+bool kstub_program_has_code(const kstub_module *module, const struct kstub_program *program);
+
 /* Builds a source that has code, unless that has been done. The caller holds its lock. */
 kstub_status kstub_program_build(kstub_module *module, struct kstub_program *program);
 
@@ -143,11 +155,28 @@ void *kstub_kernel_native(kstub_kernel *kernel, kstub_backend backend);
 /* Holds a request against the kernel's limits, and chooses its block if the back end needs one. */
 kstub_status kstub_launch_admit(kstub_kernel *kernel, struct kstub_full_request *launch);
 
+/* Yields `status`, and names the kernel in the message if a back end's launch has failed. */
+static inline kstub_status kstub_launch_result(const kstub_kernel *kernel, kstub_status status)
+{
+    return kstub_prefixed(status, "can't launch kernel '%s'", kernel->row->name);
+}
+
 /* A memory argument of a launch: its handle, or NULL if only the native value is known. */
 const kstub_mem *kstub_lent_handle(const void *address);
 
 /* Says that memory holds fewer elements than an extent() needs. `held` is -1 for NULL. */
 void kstub_word_extent(const char *param, const char *text, int64_t wanted, int64_t held);
+
+static inline kstub_dim3 kstub_dim3_from(const uint32_t sizes[3])
+{
+    return kstub_dim3_of(sizes[0], sizes[1], sizes[2]);
+}
+
+/* For a cluster that is set: an axis that is 0 counts as 1. */
+static inline kstub_dim3 kstub_cluster_complete(kstub_dim3 cluster)
+{
+    return kstub_dim3_of(cluster.x ?: 1, cluster.y ?: 1, cluster.z ?: 1);
+}
 
 /* For a kstub_dim3 in a message. */
 #define DIM3_FORMAT "%" PRId64 " x %" PRId64 " x %" PRId64

@@ -39,6 +39,13 @@ static kstub_status join_pieces(struct kstub_program *program)
     return join(&program->proof, row->proof_pieces, row->proof_piece_count);
 }
 
+/* No lock is held, so this mustn't read the `code` of a program that is in pieces. */
+bool kstub_program_has_code(const kstub_module *module, const struct kstub_program *program)
+{
+    return program->is_in_pieces || program->code || program->borrowed ||
+           !module->device->backend->build_program;
+}
+
 kstub_status kstub_program_build(kstub_module *module, struct kstub_program *program)
 {
     const struct kstub_backend_table *backend = module->device->backend;
@@ -55,11 +62,6 @@ kstub_status kstub_program_build(kstub_module *module, struct kstub_program *pro
     return status;
 }
 
-static kstub_dim3 dim3_from(const uint32_t sizes[3])
-{
-    return kstub_dim3_of(sizes[0], sizes[1], sizes[2]);
-}
-
 static void start_from_tables(kstub_kernel *kernel)
 {
     const kstub_device_info *device = &kernel->device->info;
@@ -70,7 +72,7 @@ static void start_from_tables(kstub_kernel *kernel)
         .threads = device->max_threads,
         .shared_bytes = device->max_shared_bytes,
         .plain_shared_bytes = device->max_shared_bytes,
-        .required_block = dim3_from(variant->required_block),
+        .required_block = kstub_dim3_from(variant->required_block),
         .partial_blocks = kernel->device->backend->partial_blocks,
     };
     if (variant->max_threads && variant->max_threads < kernel->limits.threads)
@@ -106,19 +108,11 @@ static kstub_status open_locked(kstub_kernel *kernel)
     return KSTUB_OK;
 }
 
-/* No lock is held, so this mustn't read the `code` of a program that is in pieces. */
-static bool has_code(const kstub_kernel *kernel)
-{
-    const struct kstub_program *program = kernel->program;
-    return program && (program->is_in_pieces || program->code || program->borrowed ||
-                       !kernel->device->backend->build_program);
-}
-
 kstub_status kstub_kernel_open(kstub_kernel *kernel)
 {
     if (atomic_load_explicit(&kernel->open, memory_order_acquire))
         return KSTUB_OK;
-    if (!has_code(kernel))
+    if (!kernel->program || !kstub_program_has_code(kernel->module, kernel->program))
         return kstub_kernel_refuse_no_code(kernel);
     pthread_mutex_lock(&kernel->program->lock);
     kstub_status status = open_locked(kernel);
@@ -165,5 +159,5 @@ kstub_cache_config kstub_kernel_get_cache_config(const kstub_kernel *kernel)
 
 kstub_dim3 kstub_launch_required_block(kstub_module *module, uint32_t kernel)
 {
-    return dim3_from(module->kernels[kernel].required_block);
+    return kstub_dim3_from(module->kernels[kernel].required_block);
 }

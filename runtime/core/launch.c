@@ -23,14 +23,6 @@ kstub_status kstub_launch_widen(kstub_kernel *kernel, const kstub_linear_request
     return atomic_load_explicit(&kernel->entry, memory_order_acquire)(kernel, &full);
 }
 
-static kstub_status check_list(const void *items, size_t count, const char *name,
-                               const char *count_name)
-{
-    if (count > 0 && !items)
-        return kstub_refuse("'%s' is set, but not '%s'", count_name, name);
-    return KSTUB_OK;
-}
-
 static bool is_set(kstub_dim3 dim)
 {
     return (dim.x | dim.y | dim.z) != 0;
@@ -69,13 +61,14 @@ __attribute__((noinline)) static kstub_status check_options(const kstub_device *
         return kstub_refuse("the offset is " DIM3_FORMAT ", and no part of it can be negative",
                             DIM3_VALUES(options->offset));
     if (is_set(cluster))
-        options->cluster = kstub_dim3_of(cluster.x ?: 1, cluster.y ?: 1, cluster.z ?: 1);
-    KSTUB_TRY(check_list(options->wait_events, options->wait_count, "wait_events", "wait_count"));
+        options->cluster = kstub_cluster_complete(cluster);
+    KSTUB_TRY(
+        kstub_list_check(options->wait_events, options->wait_count, "wait_events", "wait_count"));
     for (size_t i = 0; i < options->wait_count; i++)
         if (!options->wait_events[i])
             return kstub_refuse("wait_events[%zu] is NULL", i);
-    return check_list(options->attributes, options->attribute_count, "attributes",
-                      "attribute_count");
+    return kstub_list_check(options->attributes, options->attribute_count, "attributes",
+                            "attribute_count");
 }
 
 static kstub_status prepare(kstub_kernel *kernel, struct kstub_full_request *launch,

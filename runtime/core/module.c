@@ -48,8 +48,7 @@ static kstub_status check_options(const kstub_module_table *table,
 {
     if (options->allow_threads < 0)
         return kstub_refuse("'allow_threads' is negative: %" PRId64, options->allow_threads);
-    if (options->source_count > 0 && !options->sources)
-        return kstub_refuse("'source_count' is set, but not 'sources'");
+    KSTUB_TRY(kstub_list_check(options->sources, options->source_count, "sources", "source_count"));
     if (options->sources && options->source_count == 0)
         return kstub_refuse("'sources' is set, but not 'source_count'");
     for (size_t i = 0; i < options->source_count; i++)

@@ -9,15 +9,11 @@
         (unsigned)(request)->block.z, (unsigned)(request)->shared_bytes, stream,                   \
         (void **)(request)->addresses
 
-static kstub_status finish(const kstub_kernel *kernel, kstub_status status)
-{
-    return kstub_prefixed(status, "can't launch kernel '%s'", kernel->row->name);
-}
-
 __attribute__((noinline)) KSTUB_COLD static kstub_status report(const kstub_kernel *kernel,
                                                                 const char *call, CUresult result)
 {
-    return finish(kernel, kstub_cuda_check(kstub_cuda_of(kernel->device), call, result));
+    return kstub_launch_result(kernel,
+                               kstub_cuda_check(kstub_cuda_of(kernel->device), call, result));
 }
 
 KSTUB_INLINE kstub_status launch_here(kstub_kernel *kernel, CUstream stream,
@@ -111,9 +107,10 @@ kstub_status kstub_cuda_check_cooperative(kstub_kernel *kernel, const kstub_laun
 kstub_status kstub_cuda_launch_cooperative(kstub_kernel *kernel, const struct kstub_queue *queue,
                                            const kstub_launch_request *request)
 {
-    KSTUB_TRY(finish(kernel, kstub_cuda_check_cooperative(kernel, request)));
-    return finish(kernel, KSTUB_CUDA_CALL(kernel->device, cuLaunchCooperativeKernel,
-                                          LAUNCH_ARGUMENTS(kernel, queue->native, request)));
+    KSTUB_TRY(kstub_launch_result(kernel, kstub_cuda_check_cooperative(kernel, request)));
+    return kstub_launch_result(kernel,
+                               KSTUB_CUDA_CALL(kernel->device, cuLaunchCooperativeKernel,
+                                               LAUNCH_ARGUMENTS(kernel, queue->native, request)));
 }
 
 kstub_status kstub_cuda_suggest_threads(kstub_kernel *kernel, size_t shared_bytes, int64_t *threads)

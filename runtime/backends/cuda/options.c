@@ -35,8 +35,7 @@ static kstub_status read_attributes(struct kstub_full_request *launch)
             launch->request.flags |= KSTUB_LAUNCH_COOPERATIVE;
         if (!is_cluster(attribute))
             continue;
-        const unsigned *sizes = attribute->value.cluster;
-        kstub_dim3 cluster = kstub_dim3_of(sizes[0] ?: 1, sizes[1] ?: 1, sizes[2] ?: 1);
+        kstub_dim3 cluster = kstub_cluster_complete(kstub_dim3_from(attribute->value.cluster));
         if (options->cluster.x != 0 && memcmp(&cluster, &options->cluster, sizeof cluster) != 0)
             return kstub_refuse("attributes[%zu] gives the cluster a second, different size", i);
         options->cluster = cluster;
@@ -149,7 +148,6 @@ static kstub_status launch_with(kstub_kernel *kernel, CUstream stream,
 kstub_status kstub_cuda_launch_with(kstub_kernel *kernel, const struct kstub_queue *queue,
                                     const kstub_launch_request *request)
 {
-    return kstub_prefixed(
-        launch_with(kernel, queue->native, (const struct kstub_full_request *)request),
-        "can't launch kernel '%s'", kernel->row->name);
+    return kstub_launch_result(
+        kernel, launch_with(kernel, queue->native, (const struct kstub_full_request *)request));
 }

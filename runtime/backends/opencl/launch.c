@@ -146,7 +146,7 @@ give_up(const kstub_kernel *kernel, const struct kstub_opencl_argument *argument
         kstub_opencl_check(argument ? "clSetKernelArg" : "clEnqueueNDRangeKernel", error);
     if (argument)
         kstub_prefix_error("argument '%s'", row->params[argument->index].name);
-    return kstub_prefixed(status, "can't launch kernel '%s'", row->name);
+    return kstub_launch_result(kernel, status);
 }
 
 KSTUB_INLINE kstub_status launch(kstub_kernel *kernel, cl_command_queue stream,

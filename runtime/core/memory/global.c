@@ -3,7 +3,7 @@
 
 static kstub_status build(kstub_module *module, struct kstub_program *program)
 {
-    if (!module->device->backend->find_global || (!program->code && !program->borrowed))
+    if (!module->device->backend->find_global || !kstub_program_has_code(module, program))
         return kstub_fail(KSTUB_ERROR_NOT_FOUND, "the module has no code of %s for %s",
                           program->source->name, module->device->info.selector);
     pthread_mutex_lock(&program->lock);
