@@ -93,10 +93,10 @@ KSTUB_CUDA_SHARED_ENTRIES(KSTUB_CUDA_DECLARE_ENTRY)
 /* clang-format on */
 
 /* The other entries. */
-kstub_status kstub_cuda_find(kstub_device *device, int index, const void *options);
-kstub_status kstub_cuda_open(kstub_device *device);
-kstub_status kstub_cuda_close(kstub_device *device);
-kstub_status kstub_cuda_build_program(kstub_module *module, struct kstub_program *program);
-kstub_status kstub_cuda_open_kernel(kstub_kernel *kernel);
+KSTUB_CUDA_DECLARE_ENTRY(find)
+KSTUB_CUDA_DECLARE_ENTRY(open)
+KSTUB_CUDA_DECLARE_ENTRY(close)
+KSTUB_CUDA_DECLARE_ENTRY(build_program)
+KSTUB_CUDA_DECLARE_ENTRY(open_kernel)
 
 #endif

@@ -10,19 +10,17 @@ enum {
     TEXT_BYTES = 1024
 };
 
-#define GET_INFO(device, value, which)                                                             \
-    KSTUB_OPENCL_GET(device, clGetDeviceInfo, value, kstub_opencl_of(device)->id, which)
-
 static kstub_status query_version(kstub_device *device)
 {
     char text[TEXT_BYTES] = "";
-    KSTUB_TRY(GET_INFO(device, &text, CL_DEVICE_VERSION));
+    KSTUB_TRY(KSTUB_OPENCL_DEVICE_INFO(device, &text, CL_DEVICE_VERSION));
     const char *version = text + strcspn(text, "0123456789");
     if (strncmp(version, "1.0", 3) == 0 || strncmp(version, "1.1", 3) == 0)
         return kstub_fail(KSTUB_ERROR_UNSUPPORTED, "the device has %s, and 1.2 is needed", text);
     cl_uint non_uniform = *version == '2';
     if (*version >= '3')
-        KSTUB_TRY(GET_INFO(device, &non_uniform, CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT));
+        KSTUB_TRY(KSTUB_OPENCL_DEVICE_INFO(device, &non_uniform,
+                                           CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT));
     kstub_opencl_of(device)->non_uniform_groups = non_uniform != 0;
     return KSTUB_OK;
 }
@@ -34,13 +32,13 @@ static kstub_status query(kstub_device *device)
     cl_uint units = 0, alignment_bits = 0;
     size_t threads = 0, param_bytes = 0, block[MOST_DIMENSIONS] = {1, 1, 1};
     cl_ulong local_bytes = 0;
-    KSTUB_TRY(GET_INFO(device, &name, CL_DEVICE_NAME));
-    KSTUB_TRY(GET_INFO(device, &units, CL_DEVICE_MAX_COMPUTE_UNITS));
-    KSTUB_TRY(GET_INFO(device, &threads, CL_DEVICE_MAX_WORK_GROUP_SIZE));
-    KSTUB_TRY(GET_INFO(device, &block, CL_DEVICE_MAX_WORK_ITEM_SIZES));
-    KSTUB_TRY(GET_INFO(device, &local_bytes, CL_DEVICE_LOCAL_MEM_SIZE));
-    KSTUB_TRY(GET_INFO(device, &param_bytes, CL_DEVICE_MAX_PARAMETER_SIZE));
-    KSTUB_TRY(GET_INFO(device, &alignment_bits, CL_DEVICE_MEM_BASE_ADDR_ALIGN));
+    KSTUB_TRY(KSTUB_OPENCL_DEVICE_INFO(device, &name, CL_DEVICE_NAME));
+    KSTUB_TRY(KSTUB_OPENCL_DEVICE_INFO(device, &units, CL_DEVICE_MAX_COMPUTE_UNITS));
+    KSTUB_TRY(KSTUB_OPENCL_DEVICE_INFO(device, &threads, CL_DEVICE_MAX_WORK_GROUP_SIZE));
+    KSTUB_TRY(KSTUB_OPENCL_DEVICE_INFO(device, &block, CL_DEVICE_MAX_WORK_ITEM_SIZES));
+    KSTUB_TRY(KSTUB_OPENCL_DEVICE_INFO(device, &local_bytes, CL_DEVICE_LOCAL_MEM_SIZE));
+    KSTUB_TRY(KSTUB_OPENCL_DEVICE_INFO(device, &param_bytes, CL_DEVICE_MAX_PARAMETER_SIZE));
+    KSTUB_TRY(KSTUB_OPENCL_DEVICE_INFO(device, &alignment_bits, CL_DEVICE_MEM_BASE_ADDR_ALIGN));
     snprintf(info->name, sizeof info->name, "%.*s", (int)sizeof info->name - 1, name);
     info->compute_units = units;
     info->max_threads = (int64_t)threads;

@@ -29,6 +29,9 @@ static inline struct kstub_opencl *kstub_opencl_of(const kstub_device *device)
 #define KSTUB_OPENCL_GET(device, function, value, ...)                                             \
     KSTUB_OPENCL_CALL(device, function, __VA_ARGS__, sizeof *(value), value, NULL)
 
+#define KSTUB_OPENCL_DEVICE_INFO(device, value, which)                                             \
+    KSTUB_OPENCL_GET(device, clGetDeviceInfo, value, kstub_opencl_of(device)->id, which)
+
 /* Calls a clCreate* function, and stores its handle in `*made`, a pointer or an integer. */
 #define KSTUB_OPENCL_CREATE(device, function, made, ...)                                           \
     ({                                                                                             \
@@ -107,15 +110,18 @@ bool kstub_opencl_is_required_block(const kstub_kernel *kernel, const size_t blo
 /* Puts the kernel's name before the message, and returns KSTUB_ERROR_MISMATCH. */
 kstub_status kstub_opencl_mismatch(const kstub_kernel *kernel);
 
-/* The entries of the table that have files of their own. */
-kstub_status kstub_opencl_find(kstub_device *device, int index, const void *options);
-kstub_status kstub_opencl_open(kstub_device *device);
-kstub_status kstub_opencl_close(kstub_device *device);
-kstub_status kstub_opencl_build_program(kstub_module *module, struct kstub_program *program);
-kstub_status kstub_opencl_open_kernel(kstub_kernel *kernel);
-kstub_status kstub_opencl_close_kernel(kstub_kernel *kernel);
-kstub_entry_function kstub_opencl_entry;
-kstub_launch_function kstub_opencl_launch, kstub_opencl_launch_with;
+/* The entries of the table that have files of their own; memory/ declares more. */
+#define KSTUB_OPENCL_ENTRY(name) __typeof__(*kstub_opencl_backend.name) kstub_opencl_##name
+
+KSTUB_OPENCL_ENTRY(find);
+KSTUB_OPENCL_ENTRY(open);
+KSTUB_OPENCL_ENTRY(close);
+KSTUB_OPENCL_ENTRY(build_program);
+KSTUB_OPENCL_ENTRY(open_kernel);
+KSTUB_OPENCL_ENTRY(close_kernel);
+KSTUB_OPENCL_ENTRY(entry);
+KSTUB_OPENCL_ENTRY(launch);
+KSTUB_OPENCL_ENTRY(launch_with);
 
 static inline cl_mem kstub_opencl_mem(uint64_t native)
 {

@@ -79,8 +79,7 @@ kstub_status kstub_opencl_inspect(kstub_device *device, uint64_t native,
 
 kstub_status kstub_opencl_constant_limit(kstub_device *device, uint64_t *bytes)
 {
-    return KSTUB_OPENCL_GET(device, clGetDeviceInfo, bytes, kstub_opencl_of(device)->id,
-                            CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE);
+    return KSTUB_OPENCL_DEVICE_INFO(device, bytes, CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE);
 }
 
 kstub_status kstub_opencl_check_wrapped(kstub_device *device, uint64_t native, size_t size)

@@ -54,13 +54,10 @@ static const struct {
     [KSTUB_IMAGE_3D] = {CL_MEM_OBJECT_IMAGE3D, .axes = {WIDTH(3D), HEIGHT(3D), DEPTH}},
 };
 
-#define DEVICE_INFO(device, value, which)                                                          \
-    KSTUB_OPENCL_GET(device, clGetDeviceInfo, value, kstub_opencl_of(device)->id, which)
-
 static kstub_status check_support(kstub_device *device)
 {
     cl_uint has_images = 0;
-    KSTUB_TRY(DEVICE_INFO(device, &has_images, CL_DEVICE_IMAGE_SUPPORT));
+    KSTUB_TRY(KSTUB_OPENCL_DEVICE_INFO(device, &has_images, CL_DEVICE_IMAGE_SUPPORT));
     return has_images ? KSTUB_OK
                       : kstub_fail(KSTUB_ERROR_UNSUPPORTED, "%s has no images or samplers",
                                    device->info.name);
@@ -73,7 +70,7 @@ static kstub_status check_size(kstub_device *device, kstub_image_kind kind,
     const int64_t sizes[] = {options->width, options->height ?: last, last};
     for (size_t i = 0; i < 3 && kinds[kind].axes[i].name; i++) {
         size_t most = 0;
-        KSTUB_TRY(DEVICE_INFO(device, &most, kinds[kind].axes[i].limit));
+        KSTUB_TRY(KSTUB_OPENCL_DEVICE_INFO(device, &most, kinds[kind].axes[i].limit));
         if ((uint64_t)sizes[i] > most)
             return kstub_fail(
                 KSTUB_ERROR_LIMIT, "its %s is %" PRId64 ", and this device allows an %s %zu",

@@ -4,8 +4,6 @@
 
 #include "backends/opencl/opencl_backend.h"
 
-#define KSTUB_OPENCL_ENTRY(name) __typeof__(*kstub_opencl_backend.name) kstub_opencl_##name
-
 KSTUB_OPENCL_ENTRY(create_view);
 KSTUB_OPENCL_ENTRY(locate);
 KSTUB_OPENCL_ENTRY(check_wrapped);
