@@ -1,6 +1,5 @@
 #include "platform.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -9,37 +8,28 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool read_all(int file, char *bytes, size_t size)
-{
-    while (size > 0) {
-        ssize_t count = read(file, bytes, size);
-        if (count < 0 && errno == EINTR)
-            continue;
-        if (count <= 0)
-            return false;
-        bytes += count;
-        size -= (size_t)count;
-    }
-    return true;
-}
-
 void *kstub_file_read(const char *path, size_t *size)
 {
     /* Opening a pipe would otherwise wait for a writer. */
-    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (file < 0)
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0)
         return NULL;
+    FILE *file = fdopen(descriptor, "r");
+    if (!file) {
+        close(descriptor);
+        return NULL;
+    }
     struct stat facts;
     char *bytes = NULL;
-    if (fstat(file, &facts) == 0 && S_ISREG(facts.st_mode) && facts.st_size > 0) {
+    if (fstat(descriptor, &facts) == 0 && S_ISREG(facts.st_mode) && facts.st_size > 0) {
         *size = (size_t)facts.st_size;
         bytes = malloc(*size);
     }
-    if (bytes && !read_all(file, bytes, *size)) {
+    if (bytes && fread(bytes, 1, *size, file) != *size) {
         free(bytes);
         bytes = NULL;
     }
-    close(file);
+    fclose(file);
     return bytes;
 }
 
