@@ -482,31 +482,6 @@ KSTUB_INLINE kstub_status kstub_launch_bare(void *module, uint32_t kernel,
 #define KSTUB_LAUNCH(kernel, takes_handles)                                                        \
     kstub_launch_bare(module, kernel, stream, &shape, args, takes_handles)
 
-/* The largest extent() and aligned() of one parameter; see kstub_extents_function. */
-typedef struct kstub_extent {
-    const char *text; /* NULL if it has none */
-    uint64_t bytes;
-    size_t element_size;
-    uint64_t align; /* or 0 */
-} kstub_extent;
-
-/* The stub has passed this count, so it has no fault and its size doesn't overflow. */
-KSTUB_INLINE void kstub_extent_raise(kstub_extent *extent, size_t element_size, kstub_int count,
-                                     const char *text)
-{
-    if ((uint64_t)count.value * element_size < extent->bytes)
-        return;
-    extent->text = text;
-    extent->bytes = (uint64_t)count.value * element_size;
-    extent->element_size = element_size;
-}
-
-KSTUB_INLINE void kstub_extent_align(kstub_extent *extent, kstub_int bytes)
-{
-    if ((uint64_t)bytes.value > extent->align)
-        extent->align = (uint64_t)bytes.value;
-}
-
 KSTUB_END_DECLS
 
 #endif

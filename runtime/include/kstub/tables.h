@@ -7,6 +7,7 @@
 #define KSTUB_TABLES_H
 
 #include <kstub/access.h>
+#include <kstub/checked.h>
 #include <kstub/shape.h>
 
 KSTUB_BEGIN_DECLS
@@ -114,10 +115,34 @@ typedef struct kstub_variant_row {
     const char *param_types;
 } kstub_variant_row;
 
+/* The largest extent() and aligned() of one parameter; see kstub_extents_function. */
+typedef struct kstub_extent {
+    const char *text; /* NULL if it has none */
+    uint64_t bytes;
+    size_t element_size;
+    uint64_t align; /* or 0 */
+} kstub_extent;
+
+/* The stub has passed this count, so it has no fault and its size doesn't overflow. */
+KSTUB_INLINE void kstub_extent_raise(kstub_extent *extent, size_t element_size, kstub_int count,
+                                     const char *text)
+{
+    if ((uint64_t)count.value * element_size < extent->bytes)
+        return;
+    extent->text = text;
+    extent->bytes = (uint64_t)count.value * element_size;
+    extent->element_size = element_size;
+}
+
+KSTUB_INLINE void kstub_extent_align(kstub_extent *extent, kstub_int bytes)
+{
+    if ((uint64_t)bytes.value > extent->align)
+        extent->align = (uint64_t)bytes.value;
+}
+
 /* Works out a launch's extents again, for validation: one for each parameter. */
 struct kstub_launch;
-struct kstub_extent;
-typedef void kstub_extents_function(struct kstub_extent *extents, struct kstub_launch launch,
+typedef void kstub_extents_function(kstub_extent *extents, struct kstub_launch launch,
                                     void *const *args);
 
 typedef struct kstub_kernel_row {
