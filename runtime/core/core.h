@@ -152,7 +152,7 @@ kstub_status kstub_kernel_open(kstub_kernel *kernel);
 /* Opens the kernel and gives its handle, if it is on that back end; else NULL. */
 void *kstub_kernel_native(kstub_kernel *kernel, kstub_backend backend);
 
-/* Holds a request against the kernel's limits, and chooses its block if the back end needs one. */
+/* Checks a request against the kernel's limits, and chooses its block if the back end needs one. */
 kstub_status kstub_launch_admit(kstub_kernel *kernel, struct kstub_full_request *launch);
 
 /* Yields `status`, and names the kernel in the message if a back end's launch has failed. */

@@ -1,5 +1,5 @@
 /* The part of the CUDA Driver API that the back end uses, declared here so that building it needs
- * no toolkit. A test holds these lists against cuda.h. */
+ * no toolkit. A test compares these lists with cuda.h. */
 #ifndef RUNTIME_CUDA_DRIVER_H
 #define RUNTIME_CUDA_DRIVER_H
 

@@ -2,7 +2,8 @@
 #include "cuda_backend.h"
 #include "plain_launch.h"
 
-/* The leading arguments of both launch calls. The core has held each number against its limit. */
+/* The leading arguments of both launch calls. The core has checked each number against its limit.
+ */
 #define LAUNCH_ARGUMENTS(kernel, stream, request)                                                  \
     (kernel)->native, (unsigned)(request)->grid.x, (unsigned)(request)->grid.y,                    \
         (unsigned)(request)->grid.z, (unsigned)(request)->block.x, (unsigned)(request)->block.y,   \

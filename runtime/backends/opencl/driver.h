@@ -1,5 +1,5 @@
 /* The part of OpenCL 1.2 that the back end uses, declared here so that building it needs no OpenCL
- * headers. A test holds the list against CL/cl.h. */
+ * headers. A test compares the list with CL/cl.h. */
 #ifndef RUNTIME_OPENCL_DRIVER_H
 #define RUNTIME_OPENCL_DRIVER_H
 

@@ -1,7 +1,7 @@
 /* The kstub runtime: devices, streams, events, memory, modules and launch shapes.
  *
  * Every call may be made from any thread. The library never prints unasked, exits or aborts.
- * Public structs start zeroed, zero means the default, and their `reserved` members stay zero. */
+ * Public structs start zeroed, zero means the default, and only the library sets `reserved`. */
 #ifndef KSTUB_KSTUB_H
 #define KSTUB_KSTUB_H
 

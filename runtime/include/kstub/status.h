@@ -18,7 +18,7 @@ typedef enum kstub_status {
     KSTUB_ERROR_OUT_OF_MEMORY = 7,    /* on the host or the device */
     KSTUB_ERROR_BUILD = 8,            /* the driver rejected the code; the message has its log */
     KSTUB_ERROR_MISMATCH = 9,    /* the code or the library isn't what the stubs were made for */
-    KSTUB_ERROR_BUSY = 10,       /* the device still has modules, memory, streams or events */
+    KSTUB_ERROR_BUSY = 10,       /* the device still has what was made on it, or memory is mapped */
     KSTUB_ERROR_DRIVER = 11,     /* any other failure of the driver */
     KSTUB_ERROR_DEVICE_LOST = 12 /* a kernel faulted, and the context can do no more work */
 } kstub_status;

@@ -22,7 +22,7 @@ typedef struct kstub_module kstub_module;
 /* The word of a memory handle's `reserved` that has its device's tag. */
 #define KSTUB_MEM_TAG_ 2
 
-/* The second is for ABI 1. */
+/* The stubs of ABI 1 call kstub_module_load() in place of kstub_module_create(). */
 KSTUB_API kstub_status kstub_module_create(kstub_device *device, const kstub_module_table *table,
                                            const kstub_load_options *options,
                                            kstub_module **module);

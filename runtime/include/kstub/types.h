@@ -23,8 +23,8 @@ typedef struct kstub_address {
     uint64_t value;
 } kstub_address;
 
-/* Native handles that the caller creates, owns and keeps alive. <kstub/texture.h> makes textures.
- */
+/* Native handles, which the caller keeps alive. They may be its own, or come from <kstub/texture.h>
+ * and <kstub/image.h>. */
 typedef struct kstub_texture {
     unsigned long long handle; /* CUtexObject */
 } kstub_texture;
