@@ -80,16 +80,23 @@ KSTUB_API kstub_status kstub_image_read(kstub_device *device, const kstub_stream
                                         const kstub_image_region *region);
 
 /* No image has channels of 64 bits, and they mustn't pass for pixels of that size. */
+/* clang-format off */
 #define KSTUB_CHANNEL_TYPES_(X)                                                                    \
     X(uint8_t, KSTUB_CHANNEL_U8)                                                                   \
     X(uint16_t, KSTUB_CHANNEL_U16)                                                                 \
     X(uint32_t, KSTUB_CHANNEL_U32)                                                                 \
     X(int8_t, KSTUB_CHANNEL_I8)                                                                    \
     X(int16_t, KSTUB_CHANNEL_I16)                                                                  \
-    X(int32_t, KSTUB_CHANNEL_I32) X(kstub_f16, KSTUB_CHANNEL_F16) X(float, KSTUB_CHANNEL_F32)      \
-        X(double, KSTUB_CHANNEL_F32) X(char, KSTUB_CHANNEL_I8) X(long, KSTUB_CHANNEL_I32)          \
-            X(unsigned long, KSTUB_CHANNEL_U32) X(long long, KSTUB_CHANNEL_I32)                    \
-                X(unsigned long long, KSTUB_CHANNEL_U32)
+    X(int32_t, KSTUB_CHANNEL_I32)                                                                  \
+    X(kstub_f16, KSTUB_CHANNEL_F16)                                                                \
+    X(float, KSTUB_CHANNEL_F32)                                                                    \
+    X(double, KSTUB_CHANNEL_F32)                                                                   \
+    X(char, KSTUB_CHANNEL_I8)                                                                      \
+    X(long, KSTUB_CHANNEL_I32)                                                                     \
+    X(unsigned long, KSTUB_CHANNEL_U32)                                                            \
+    X(long long, KSTUB_CHANNEL_I32)                                                                \
+    X(unsigned long long, KSTUB_CHANNEL_U32)
+/* clang-format on */
 
 #ifdef __cplusplus
 extern "C++" {
