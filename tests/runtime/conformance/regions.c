@@ -46,7 +46,7 @@ static void copy_by_loop(float *to, const float *from, const kstub_rect *rect)
 static kstub_place random_place(unsigned *seed, int64_t width)
 {
     kstub_place place = {rand_r(seed) % 8, rand_r(seed) % 16, 0};
-    place.pitch = place.x + width + rand_r(seed) % 3 * (rand_r(seed) % 7);
+    place.pitch = place.x + width + (int64_t)(rand_r(seed) % 3) * (rand_r(seed) % 7);
     return place;
 }
 

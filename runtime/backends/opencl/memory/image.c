@@ -41,16 +41,16 @@ struct axis {
 
 static const struct {
     cl_uint type;
-    struct axis axes[3];
     kstub_image_kind of_depths; /* the kind with the order CL_DEPTH */
+    struct axis axes[3];
 } kinds[KSTUB_IMAGE_3D + 1] = {
     [KSTUB_IMAGE_1D] = {CL_MEM_OBJECT_IMAGE1D, .axes = {WIDTH(2D)}},
     [KSTUB_IMAGE_1D_BUFFER] = {CL_MEM_OBJECT_IMAGE1D_BUFFER, .axes = {WIDTH(2D)}},
     [KSTUB_IMAGE_1D_ARRAY] = {CL_MEM_OBJECT_IMAGE1D_ARRAY, .axes = {WIDTH(2D), LAYERS}},
-    [KSTUB_IMAGE_2D] = {CL_MEM_OBJECT_IMAGE2D, {WIDTH(2D), HEIGHT(2D)}, KSTUB_IMAGE_2D_DEPTH},
+    [KSTUB_IMAGE_2D] = {CL_MEM_OBJECT_IMAGE2D, KSTUB_IMAGE_2D_DEPTH, {WIDTH(2D), HEIGHT(2D)}},
     [KSTUB_IMAGE_2D_ARRAY] = {CL_MEM_OBJECT_IMAGE2D_ARRAY,
-                              {WIDTH(2D), HEIGHT(2D), LAYERS},
-                              KSTUB_IMAGE_2D_ARRAY_DEPTH},
+                              KSTUB_IMAGE_2D_ARRAY_DEPTH,
+                              {WIDTH(2D), HEIGHT(2D), LAYERS}},
     [KSTUB_IMAGE_3D] = {CL_MEM_OBJECT_IMAGE3D, .axes = {WIDTH(3D), HEIGHT(3D), DEPTH}},
 };
 
