@@ -8,8 +8,7 @@
 #define KSTUB_REQUIRE(pointer)                                                                     \
     do {                                                                                           \
         if (!(pointer))                                                                            \
-            return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT, "%s: '%s' is NULL", __func__,          \
-                              #pointer);                                                           \
+            return kstub_refuse("%s: '%s' is NULL", __func__, #pointer);                           \
     } while (0)
 
 /* Likewise for where a result goes, which it zeroes so that a failure leaves nothing stale. */
@@ -18,6 +17,15 @@
         KSTUB_REQUIRE(pointer);                                                                    \
         *(pointer) = (__typeof__(*(pointer))){0};                                                  \
     } while (0)
+
+/* Refuses options that have a count, but no list. */
+static inline kstub_status kstub_list_check(const void *items, size_t count, const char *name,
+                                            const char *count_name)
+{
+    if (count > 0 && !items)
+        return kstub_refuse("'%s' is set, but not '%s'", count_name, name);
+    return KSTUB_OK;
+}
 
 /* Calls an optional entry of the device's back end. */
 #define KSTUB_CALL_OPTIONAL(device, entry, ...)                                                    \
@@ -50,15 +58,19 @@ kstub_status kstub_device_check_context(const kstub_device *expected, const kstu
 kstub_status kstub_device_check_same(const kstub_device *expected, const kstub_device *found,
                                      const char *what);
 
+/* The same rule for stubs: a device shares with those whose tag is one of its two sharers. */
+uint64_t kstub_device_tag(const kstub_device *device);
+void kstub_device_list_sharers(const kstub_device *device, uint64_t sharers[2]);
+
 /* What the device's native handles are unique within: its context, or else itself. */
 static inline uintptr_t kstub_device_scope(const kstub_device *device)
 {
     return (uintptr_t)(device->context ? device->context : device);
 }
 
-/* The same rule for stubs: a device shares with those whose tag is one of its two sharers. */
-uint64_t kstub_device_tag(const kstub_device *device);
-void kstub_device_list_sharers(const kstub_device *device, uint64_t sharers[2]);
+/* Refuses `what`, a handle that names `device`, if it is zeroed or the device has been closed. */
+kstub_status kstub_device_check_owner(const kstub_device *device, const char *what);
+kstub_status kstub_refuse_zeroed(const char *what);
 
 /* Says why `what` can't be used, for a `found` that isn't `expected`. */
 kstub_status kstub_device_refuse_other(const kstub_device *expected, const kstub_device *found,
@@ -128,6 +140,9 @@ kstub_status kstub_kernel_refuse_no_code(const kstub_kernel *kernel);
 
 kstub_status kstub_module_refuse_abi(uint32_t abi);
 
+/* Whether the source is embedded, was given to the load, or is linked in. */
+bool kstub_program_has_code(const kstub_module *module, const struct kstub_program *program);
+
 /* Builds a source that has code, unless that has been done. The caller holds its lock. */
 kstub_status kstub_program_build(kstub_module *module, struct kstub_program *program);
 
@@ -137,14 +152,31 @@ kstub_status kstub_kernel_open(kstub_kernel *kernel);
 /* Opens the kernel and gives its handle, if it is on that back end; else NULL. */
 void *kstub_kernel_native(kstub_kernel *kernel, kstub_backend backend);
 
-/* Holds a request against the kernel's limits, and chooses its block if the back end needs one. */
+/* Checks a request against the kernel's limits, and chooses its block if the back end needs one. */
 kstub_status kstub_launch_admit(kstub_kernel *kernel, struct kstub_full_request *launch);
+
+/* Yields `status`, and names the kernel in the message if a back end's launch has failed. */
+static inline kstub_status kstub_launch_result(const kstub_kernel *kernel, kstub_status status)
+{
+    return kstub_prefixed(status, "can't launch kernel '%s'", kernel->row->name);
+}
 
 /* A memory argument of a launch: its handle, or NULL if only the native value is known. */
 const kstub_mem *kstub_lent_handle(const void *address);
 
 /* Says that memory holds fewer elements than an extent() needs. `held` is -1 for NULL. */
 void kstub_word_extent(const char *param, const char *text, int64_t wanted, int64_t held);
+
+static inline kstub_dim3 kstub_dim3_from(const uint32_t sizes[3])
+{
+    return kstub_dim3_of(sizes[0], sizes[1], sizes[2]);
+}
+
+/* For a cluster that is set: an axis that is 0 counts as 1. */
+static inline kstub_dim3 kstub_cluster_complete(kstub_dim3 cluster)
+{
+    return kstub_dim3_of(cluster.x ?: 1, cluster.y ?: 1, cluster.z ?: 1);
+}
 
 /* For a kstub_dim3 in a message. */
 #define DIM3_FORMAT "%" PRId64 " x %" PRId64 " x %" PRId64

@@ -79,8 +79,7 @@ kstub_status kstub_opencl_inspect(kstub_device *device, uint64_t native,
 
 kstub_status kstub_opencl_constant_limit(kstub_device *device, uint64_t *bytes)
 {
-    return KSTUB_OPENCL_GET(device, clGetDeviceInfo, bytes, kstub_opencl_of(device)->id,
-                            CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE);
+    return KSTUB_OPENCL_DEVICE_INFO(device, bytes, CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE);
 }
 
 kstub_status kstub_opencl_check_wrapped(kstub_device *device, uint64_t native, size_t size)
@@ -90,8 +89,7 @@ kstub_status kstub_opencl_check_wrapped(kstub_device *device, uint64_t native, s
     KSTUB_TRY(GET_INFO(device, &context, native, CL_MEM_CONTEXT));
     KSTUB_TRY(GET_INFO(device, &held, native, CL_MEM_SIZE));
     if (context != kstub_opencl_of(device)->context)
-        return kstub_fail(KSTUB_ERROR_INVALID_ARGUMENT,
-                          "the cl_mem belongs to another context than the device");
+        return kstub_refuse("the cl_mem belongs to another context than the device");
     if (size > held)
         return kstub_fail(KSTUB_ERROR_OUT_OF_RANGE,
                           "%zu bytes can't be wrapped, because the cl_mem holds %zu", size, held);
