@@ -47,7 +47,7 @@ kstub_status kstub_device_check_backend(const kstub_device *device, kstub_backen
         return KSTUB_OK;
     const char *handle = "a handle of an unknown back end";
     for (size_t i = 0; kstub_backends[i]; i++)
-        if (kstub_backends[i]->id == backend)
+        if (kstub_backends[i]->id == backend && kstub_backends[i]->handle_name)
             handle = kstub_backends[i]->handle_name;
     return kstub_refuse("device %s can't use %s", device->info.selector, handle);
 }

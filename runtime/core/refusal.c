@@ -116,7 +116,7 @@ void kstub_launch_refuse_handle(const kstub_module *module, uint32_t kernel, voi
     }
 }
 
-kstub_status kstub_launch_judge_alignment(const kstub_module *module, uint32_t kernel,
+kstub_status kstub_launch_check_alignment(const kstub_module *module, uint32_t kernel,
                                           uint32_t param, const char *text, kstub_fault fault,
                                           int64_t bytes, uint64_t native)
 {

@@ -103,18 +103,19 @@ static kstub_status transfer(kstub_device *device, const kstub_stream *stream,
     return device->backend->transfer_pixels(&queue, native, &pixels);
 }
 
-kstub_status kstub_image_write(kstub_device *device, const kstub_stream *stream, kstub_image image,
-                               const void *host, int64_t count, size_t element_size,
-                               kstub_channel_type type, const kstub_image_region *region)
+kstub_status kstub_image_upload_raw(kstub_device *device, const kstub_stream *stream,
+                                    kstub_image image, const void *host, int64_t count,
+                                    size_t element_size, kstub_channel_type type,
+                                    const kstub_image_region *region)
 {
     struct host from = {(void *)host, count, element_size, type};
     return kstub_prefixed(transfer(device, stream, KSTUB_UPLOAD, image, from, region),
                           "can't upload the image");
 }
 
-kstub_status kstub_image_read(kstub_device *device, const kstub_stream *stream, void *host,
-                              int64_t count, size_t element_size, kstub_channel_type type,
-                              kstub_image image, const kstub_image_region *region)
+kstub_status kstub_image_download_raw(kstub_device *device, const kstub_stream *stream, void *host,
+                                      int64_t count, size_t element_size, kstub_channel_type type,
+                                      kstub_image image, const kstub_image_region *region)
 {
     struct host to = {host, count, element_size, type};
     return kstub_prefixed(transfer(device, stream, KSTUB_DOWNLOAD, image, to, region),

@@ -156,12 +156,7 @@ static kstub_status check_arguments(kstub_kernel *kernel, const kstub_launch_req
     const kstub_kernel_row *row = kernel->row;
     void *const *address = request->addresses;
     if (row->extents)
-        row->extents(extents,
-                     (kstub_launch){.shape.block = request->block,
-                                    .grid = request->grid,
-                                    .has_block = true,
-                                    .has_grid = true},
-                     address);
+        row->extents(extents, request, address);
     for (uint32_t i = 0; i < row->param_count; i++) {
         if (row->params[i].kind == KSTUB_PARAM_SHARED)
             continue;

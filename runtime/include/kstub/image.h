@@ -56,28 +56,29 @@ KSTUB_API kstub_status kstub_sampler_destroy(kstub_device *device, kstub_sampler
  * `host` has `count` elements, which must be enough. They are channels of the image's type, or
  * structs or vectors with the size of a pixel. The _bytes forms take any pointer. */
 #define kstub_image_upload(device, stream, image, host, count, ...)                                \
-    kstub_image_write(device, stream, image, host, count, sizeof *(host), KSTUB_CHANNEL_OF_(host), \
-                      __VA_ARGS__)
+    kstub_image_upload_raw(device, stream, image, host, count, sizeof *(host),                     \
+                           KSTUB_CHANNEL_OF_(host), __VA_ARGS__)
 #define kstub_image_download(device, stream, host, count, image, ...)                              \
-    (KSTUB_CHECK_WRITABLE_(host), kstub_image_read(device, stream, host, count, sizeof *(host),    \
-                                                   KSTUB_CHANNEL_OF_(host), image, __VA_ARGS__))
+    (KSTUB_CHECK_WRITABLE_(host),                                                                  \
+     kstub_image_download_raw(device, stream, host, count, sizeof *(host),                         \
+                              KSTUB_CHANNEL_OF_(host), image, __VA_ARGS__))
 #define kstub_image_upload_bytes(device, stream, image, host, size, ...)                           \
-    kstub_image_write(device, stream, image, host, kstub_byte_count_(size), 0, KSTUB_CHANNEL_NONE, \
-                      __VA_ARGS__)
+    kstub_image_upload_raw(device, stream, image, host, kstub_byte_count_(size), 0,                \
+                           KSTUB_CHANNEL_NONE, __VA_ARGS__)
 #define kstub_image_download_bytes(device, stream, host, size, image, ...)                         \
-    kstub_image_read(device, stream, host, kstub_byte_count_(size), 0, KSTUB_CHANNEL_NONE, image,  \
-                     __VA_ARGS__)
+    kstub_image_download_raw(device, stream, host, kstub_byte_count_(size), 0, KSTUB_CHANNEL_NONE, \
+                             image, __VA_ARGS__)
 
 /* What the macros call. An element size of 0 stands for untyped bytes, and KSTUB_CHANNEL_NONE for
  * elements that are whole pixels. */
-KSTUB_API kstub_status kstub_image_write(kstub_device *device, const kstub_stream *stream,
-                                         kstub_image image, const void *host, int64_t count,
-                                         size_t element_size, kstub_channel_type type,
-                                         const kstub_image_region *region);
-KSTUB_API kstub_status kstub_image_read(kstub_device *device, const kstub_stream *stream,
-                                        void *host, int64_t count, size_t element_size,
-                                        kstub_channel_type type, kstub_image image,
-                                        const kstub_image_region *region);
+KSTUB_API kstub_status kstub_image_upload_raw(kstub_device *device, const kstub_stream *stream,
+                                              kstub_image image, const void *host, int64_t count,
+                                              size_t element_size, kstub_channel_type type,
+                                              const kstub_image_region *region);
+KSTUB_API kstub_status kstub_image_download_raw(kstub_device *device, const kstub_stream *stream,
+                                                void *host, int64_t count, size_t element_size,
+                                                kstub_channel_type type, kstub_image image,
+                                                const kstub_image_region *region);
 
 /* No image has channels of 64 bits, and they mustn't pass for pixels of that size. */
 /* clang-format off */

@@ -143,6 +143,8 @@
 #undef proof_pieces
 #pragma push_macro("raw")
 #undef raw
+#pragma push_macro("request")
+#undef request
 #pragma push_macro("required_block")
 #undef required_block
 #pragma push_macro("restrict_variants")

@@ -70,6 +70,7 @@
 #pragma pop_macro("proof_piece_count")
 #pragma pop_macro("proof_pieces")
 #pragma pop_macro("raw")
+#pragma pop_macro("request")
 #pragma pop_macro("required_block")
 #pragma pop_macro("restrict_variants")
 #pragma pop_macro("s")

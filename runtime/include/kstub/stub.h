@@ -99,7 +99,7 @@ KSTUB_API KSTUB_COLD void kstub_launch_refuse_handle(const kstub_module *module,
 
 /* For an aligned() that the stub couldn't pass. It may still succeed, since a handle need not be an
  * address. */
-KSTUB_API kstub_status kstub_launch_judge_alignment(const kstub_module *module, uint32_t kernel,
+KSTUB_API kstub_status kstub_launch_check_alignment(const kstub_module *module, uint32_t kernel,
                                                     uint32_t param, const char *text,
                                                     kstub_fault fault, int64_t bytes,
                                                     uint64_t native);
@@ -320,6 +320,14 @@ KSTUB_INLINE kstub_int kstub_int_grid(const kstub_launch *launch, int axis)
     return kstub_int_axis_(launch->has_grid, launch->grid, axis);
 }
 
+/* Sets only what those two read, for a kstub_extents_function. */
+KSTUB_INLINE void kstub_launch_resume(kstub_launch *launch, const kstub_launch_request *request)
+{
+    launch->shape.block = request->block;
+    launch->grid = request->grid;
+    launch->has_block = launch->has_grid = true;
+}
+
 KSTUB_INLINE int64_t kstub_blocks_for_(int64_t items, int64_t block)
 {
     return (int64_t)(((uint64_t)items + (uint64_t)block - 1) / (uint64_t)block);
@@ -406,7 +414,7 @@ KSTUB_INLINE kstub_status kstub_launch_aligned(const kstub_launch *launch, uint3
     if (kstub_int_at_least_(bytes, 1) &&
         KSTUB_LIKELY(((native | (uint64_t)bytes.value) & ((uint64_t)bytes.value - 1)) == 0))
         return KSTUB_OK;
-    return kstub_launch_judge_alignment(launch->module, launch->kernel, param, text, bytes.fault,
+    return kstub_launch_check_alignment(launch->module, launch->kernel, param, text, bytes.fault,
                                         bytes.value, native);
 }
 

@@ -141,9 +141,9 @@ KSTUB_INLINE void kstub_extent_align(kstub_extent *extent, kstub_int bytes)
 }
 
 /* Works out a launch's extents again, for validation: one for each parameter. */
-struct kstub_launch;
-typedef void kstub_extents_function(kstub_extent *extents, struct kstub_launch launch,
-                                    void *const *args);
+struct kstub_launch_request;
+typedef void kstub_extents_function(kstub_extent *extents,
+                                    const struct kstub_launch_request *request, void *const *args);
 
 typedef struct kstub_kernel_row {
     const char *name;

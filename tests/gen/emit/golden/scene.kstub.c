@@ -128,9 +128,12 @@ static const kstub_param_row scene_params_shade[] = {
     KSTUB_SCALAR("light", 32, 16),
 };
 
-static void kstub_extents_shade(kstub_extent *extents, kstub_launch launch, void *const *args)
+static void kstub_extents_shade(
+    kstub_extent *extents, const kstub_launch_request *request, void *const *args)
 {
-    (void)launch, (void)args;
+    kstub_launch launch;
+    kstub_launch_resume(&launch, request);
+    (void)args;
     kstub_extent_raise(&extents[0], sizeof(kstub_f32x4), kstub_int_mul(kstub_int_of((*(const int32_t *)args[1])), kstub_int_of((*(const int32_t *)args[2]))), "width * height");
     kstub_extent_align(&extents[0], kstub_int_of(32));
 }
