@@ -3,8 +3,6 @@
 #define CALLS_TOKENS_H
 
 #include "clang/libclang.h"
-#include "model/call.h"
-#include "support/map.h"
 
 /* Where the token at `location` is written out, which may be in a macro's definition. */
 CXSourceLocation spelled_location(CXTranslationUnit unit, CXSourceLocation location);
@@ -23,17 +21,5 @@ const char *unary_operator(CXCursor expression);
 /* Which of the three parts of a `for` are written, since its children don't say. False if a macro
  * hides that. */
 bool read_for_parts(bool is_written[3], CXCursor statement);
-
-/* Zeroed but for `all`, and for `unit` if the files are to be read as that has them. */
-struct comment_reader {
-    CXTranslationUnit unit;
-    allowance_list *all; /* receives every allowance of each file that is read */
-    struct map files;
-};
-
-/* Adds the allowances in comments on the lines from `first` to `last` of the location's file, and
- * in the comments that stand alone just above them. A `last` of 0 asks for the latter only. */
-void add_allowances(allowance_list *allowances, struct comment_reader *reader, const char *path,
-                    unsigned first, unsigned last);
 
 #endif

@@ -1,5 +1,6 @@
 #include "calls/walk.h"
 
+#include "calls/allowances.h"
 #include "calls/tokens.h"
 #include "calls/value.h"
 #include "clang/cursors.h"

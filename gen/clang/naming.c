@@ -2,6 +2,7 @@
 
 #include "clang/cursors.h"
 #include "clang/spelling.h"
+#include "clang/types.h"
 
 #include <string.h>
 

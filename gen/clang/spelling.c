@@ -2,6 +2,7 @@
 
 #include "clang/cursors.h"
 #include "clang/function_arguments.h"
+#include "clang/types.h"
 #include "support/arena.h"
 
 #include <string.h>
@@ -193,51 +194,6 @@ const char *spell_instance(CXCursor function)
         return spell_declaration(function);
     string_list arguments = spell_template_arguments(function);
     return string_format("%s<%s>", spell_declaration(function), string_join(&arguments, ", "));
-}
-
-CXType type_desugar(CXType type)
-{
-    if (type.kind == CXType_Elaborated)
-        return clang_Type_getNamedType(type);
-    if (type.kind == CXType_Typedef)
-        return clang_getTypedefDeclUnderlyingType(clang_getTypeDeclaration(type));
-    return clang_getCanonicalType(type);
-}
-
-CXCursor type_definition(CXType type)
-{
-    CXCursor declaration = clang_getTypeDeclaration(type);
-    CXCursor definition = clang_getCursorDefinition(declaration);
-    return clang_Cursor_isNull(definition) ? declaration : definition;
-}
-
-static enum CXVisitorResult add_field(CXCursor field, CXClientData fields)
-{
-    LIST_ADD(*(cursor_list *)fields, NEW_COPY(CXCursor, &field));
-    return CXVisit_Continue;
-}
-
-cursor_list type_fields(CXType record)
-{
-    cursor_list fields = {0};
-    clang_Type_visitFields(record, add_field, &fields);
-    return fields;
-}
-
-bool type_is_reference(CXType type)
-{
-    return type.kind == CXType_LValueReference || type.kind == CXType_RValueReference;
-}
-
-bool type_is_array(CXType type)
-{
-    return type.kind == CXType_ConstantArray || type.kind == CXType_IncompleteArray ||
-           type.kind == CXType_VariableArray;
-}
-
-unsigned type_address_space(CXType type)
-{
-    return type.kind == CXType_Invalid ? 0 : clang_getAddressSpace(type);
 }
 
 static const char *spell_tag(CXCursor tag)

@@ -4,7 +4,6 @@
 #define CLANG_SPELLING_H
 
 #include "clang/libclang.h"
-#include "model/qualifiers.h"
 
 /* "const __global float *", "audio::Params". */
 const char *spell_type(CXType type);
@@ -35,20 +34,5 @@ const char *spell_tidy(const char *text);
 /* Splits at the commas that no bracket encloses, up to the end or to a bracket that closes
  * nothing. Angle brackets count only if asked. */
 string_list split_arguments(const char *text, bool with_angles);
-
-/* One step from a typedef or other sugar towards the canonical type. */
-CXType type_desugar(CXType type);
-
-/* The definition of a struct or enum, if it has one; libclang 22 gives an earlier declaration. */
-CXCursor type_definition(CXType type);
-
-/* Without those of base classes. */
-cursor_list type_fields(CXType record);
-
-bool type_is_array(CXType type);
-bool type_is_reference(CXType type);
-
-/* An `enum address_space`, or a higher number for one that a parameter can't point to. */
-unsigned type_address_space(CXType type);
 
 #endif

@@ -1,7 +1,6 @@
 #include "proof/cuda_globals.h"
 
 #include "clang/naming.h"
-#include "clang/spelling.h"
 
 static struct map find_tags(const struct reading *reading)
 {

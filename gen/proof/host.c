@@ -1,7 +1,7 @@
 #include "proof/host.h"
 
 #include "clang/naming.h"
-#include "clang/spelling.h"
+#include "clang/types.h"
 #include "proof/claims.h"
 #include "proof/constants.h"
 

@@ -9,7 +9,7 @@
  * text there, and embeds once what several sources have in common. */
 #include "proof/opencl.h"
 
-#include "clang/spelling.h"
+#include "clang/types.h"
 #include "proof/claims.h"
 #include "proof/opencl_names.h"
 #include "support/arena.h"

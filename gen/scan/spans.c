@@ -1,6 +1,6 @@
 #include "scan/spans.h"
 
-#include "clang/spelling.h"
+#include "clang/types.h"
 #include "support/arena.h"
 
 #include <stdlib.h>

@@ -4,8 +4,8 @@
 
 #include "audit/audit.h"
 #include "audit/trace/trace.h"
+#include "calls/allowances.h"
 #include "calls/judge.h"
-#include "calls/tokens.h"
 #include "support/arena.h"
 
 /* Something wrong on one path. Whether it is reported depends on the other paths. */

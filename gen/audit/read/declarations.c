@@ -2,6 +2,7 @@
 #include "audit/read/read.h"
 
 #include "audit/read/reader.h"
+#include "clang/types.h"
 #include "support/file.h"
 
 /* A body, or a global's initialiser. */

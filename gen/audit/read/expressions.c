@@ -2,6 +2,7 @@
 #include "audit/read/reader.h"
 
 #include "calls/tokens.h"
+#include "clang/types.h"
 #include "support/input_limits.h"
 
 enum {

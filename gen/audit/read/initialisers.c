@@ -1,5 +1,6 @@
 /* Initialisers, as an assignment to each part. */
 #include "audit/read/reader.h"
+#include "clang/types.h"
 
 enum {
     MAX_NUMBERS = 256, /* a longer table of numbers is data, and selects no kernel */

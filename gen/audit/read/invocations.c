@@ -2,6 +2,7 @@
 #include "audit/read/reader.h"
 
 #include "audit/wrappers.h"
+#include "clang/types.h"
 
 struct invocation *new_invocation(struct reader *reader, struct function *function, CXCursor call)
 {

@@ -1,6 +1,7 @@
 /* What C++'s strings, containers and smart pointers do with a value. A string or a smart pointer is
  * followed as the one value that it holds, and a container as an array. */
 #include "audit/read/reader.h"
+#include "clang/types.h"
 
 #define STRINGS " basic_string basic_string_view "
 #define SEQUENCES " vector array deque list initializer_list span "

@@ -1,5 +1,6 @@
 /* Makes nodes and instructions. */
 #include "audit/read/reader.h"
+#include "clang/types.h"
 
 const struct node unknown_node = {.kind = NODE_UNKNOWN};
 

@@ -1,6 +1,7 @@
 /* The host's types, as far as their bytes go to a kernel. */
 #include "audit/read/reader.h"
 
+#include "clang/types.h"
 #include "model/language.h"
 
 enum {

@@ -1,6 +1,5 @@
 /* CUDA's kernels: which functions they are, their symbols and their attributes. */
 #include "clang/naming.h"
-#include "clang/spelling.h"
 #include "image/image.h"
 #include "proof/cuda.h"
 #include "scan/cuda/bodies.h"

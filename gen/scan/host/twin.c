@@ -1,7 +1,7 @@
 #include "scan/host/twin.h"
 
 #include "clang/naming.h"
-#include "clang/spelling.h"
+#include "clang/types.h"
 #include "model/module.h"
 
 enum {

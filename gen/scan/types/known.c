@@ -3,6 +3,7 @@
 #include "scan/types/types.h"
 
 #include "clang/spelling.h"
+#include "clang/types.h"
 #include "support/arena.h"
 #include "support/file.h"
 

@@ -2,6 +2,7 @@
 
 #include "clang/naming.h"
 #include "clang/spelling.h"
+#include "clang/types.h"
 #include "scan/scanner.h"
 #include "support/arena.h"
 #include "support/input_limits.h"
