@@ -64,8 +64,7 @@ static bool read_errors(struct diagnostics *errors, CXTranslationUnit unit)
 
 static const char *overload_of(const struct callee *callee, bool is_cxx)
 {
-    const char *result =
-        libclang_string(clang_getTypeSpelling(clang_getCursorResultType(callee->function)));
+    const char *result = libclang_type_text(clang_getCursorResultType(callee->function));
     return string_format(is_cxx ? "\nextern \"C++\" %s %s(...);"
                                 : "\n__attribute__((overloadable)) %s %s(...);",
                          result, callee->name);

@@ -36,7 +36,7 @@ enum {
 
 static void identify(struct call_type *described, CXCursor declaration)
 {
-    described->identity = libclang_string(clang_getCursorUSR(declaration));
+    described->identity = cursor_usr(declaration);
     described->tag = libclang_spelling(declaration);
     const char *file = libclang_location(clang_getCursorLocation(declaration)).file;
     described->is_handle = string_starts_with(described->tag, "kstub_") ||
@@ -87,9 +87,9 @@ static void read_lanes(struct call_type *described, CXType record)
 struct call_type call_type_of(CXType type)
 {
     struct call_type described = {.class = VALUE_OTHER};
-    described.spelling = libclang_string(clang_getTypeSpelling(type));
+    described.spelling = libclang_type_text(type);
     CXType canonical = clang_getCanonicalType(type);
-    described.canonical = libclang_string(clang_getTypeSpelling(canonical));
+    described.canonical = libclang_type_text(canonical);
     if (canonical.kind == CXType_Atomic) {
         type = clang_Type_getValueType(canonical);
         canonical = clang_getCanonicalType(type);
@@ -351,7 +351,7 @@ struct call_argument *call_argument_of(CXCursor expression, bool in_instance, bo
     argument->name = argument_name(expression);
     argument->narrow_product = find_narrow_product(expression);
     argument->where = libclang_range_location(clang_getCursorExtent(expression));
-    CXType type = clang_getCanonicalType(clang_getCursorType(expression));
+    CXType type = cursor_type(expression);
     if (!is_converted && type.kind == CXType_Record &&
         may_convert(clang_getTypeDeclaration(type), 0))
         argument->value->type.class = VALUE_UNKNOWN;

@@ -83,10 +83,9 @@ static const char *instance_name(CXCursor function)
 {
     const char *name = libclang_string(clang_getCursorDisplayName(function));
     CXCursor owner = clang_getCursorSemanticParent(function);
-    if (clang_Cursor_isNull(clang_getSpecializedCursorTemplate(owner)))
+    if (!cursor_is_instance(owner))
         return name;
-    return string_format("%s::%s",
-                         libclang_string(clang_getTypeSpelling(clang_getCursorType(owner))), name);
+    return string_format("%s::%s", libclang_type_text(clang_getCursorType(owner)), name);
 }
 
 static void read_places(struct walk *walk, struct call *call, CXCursor whole, CXCursor reference)
@@ -235,7 +234,7 @@ static bool belongs_to_template(CXCursor declaration)
 static bool is_generic_lambda(CXCursor lambda)
 {
     CXCursor closure = clang_getTypeDeclaration(clang_getCursorType(lambda));
-    return !clang_Cursor_isNull(cursor_child(closure, CXCursor_FunctionTemplate));
+    return cursor_has_child(closure, CXCursor_FunctionTemplate);
 }
 
 static enum CXChildVisitResult enter_declaration(const struct scope *outer, CXCursor declaration)
@@ -258,8 +257,7 @@ static enum CXChildVisitResult enter_declaration(const struct scope *outer, CXCu
         map_put(&scope.walk->own_functions, name, name);
     if (scope.walk->is_cxx) {
         scope.in_template = scope.in_template || belongs_to_template(declaration);
-        if (cursor_is_function(declaration) &&
-            !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(declaration)))
+        if (cursor_is_function(declaration) && cursor_is_instance(declaration))
             scope.instance = declaration;
         /* libclang shows the instances of functions, but not of default arguments or members. */
         if (declaration.kind == CXCursor_ParmDecl || declaration.kind == CXCursor_FieldDecl)
@@ -326,10 +324,7 @@ static void note_unvisited(CXClientData data, const CXIdxEntityRefInfo *info)
 static void find_unvisited(struct scope *scope, const struct parsed *parsed)
 {
     IndexerCallbacks callbacks = {.indexEntityReference = note_unvisited};
-    CXIndexAction action = clang_IndexAction_create(parsed->index);
-    clang_indexTranslationUnit(action, scope, &callbacks, sizeof callbacks,
-                               CXIndexOpt_IndexImplicitTemplateInstantiations, parsed->unit);
-    clang_IndexAction_dispose(action);
+    libclang_index(parsed, callbacks, scope, CXIndexOpt_IndexImplicitTemplateInstantiations);
 }
 
 callee_list walk_calls(struct caller *caller, const struct parsed *parsed,

@@ -80,10 +80,30 @@ CXType cursor_type(CXCursor cursor)
     return clang_getCanonicalType(clang_getCursorType(cursor));
 }
 
+const char *cursor_usr(CXCursor cursor)
+{
+    return libclang_string(clang_getCursorUSR(cursor));
+}
+
+const char *cursor_symbol(CXCursor cursor)
+{
+    return libclang_string(clang_Cursor_getMangling(cursor));
+}
+
 bool cursor_is_record(CXCursor cursor)
 {
     return cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_ClassDecl ||
            cursor.kind == CXCursor_UnionDecl;
+}
+
+bool cursor_is_tag(CXCursor cursor)
+{
+    return cursor_is_record(cursor) || cursor.kind == CXCursor_EnumDecl;
+}
+
+bool cursor_is_instance(CXCursor cursor)
+{
+    return !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(cursor));
 }
 
 bool cursor_is_function(CXCursor cursor)
@@ -145,6 +165,11 @@ CXCursor cursor_child(CXCursor parent, enum CXCursorKind kind)
     return clang_visitChildren(parent, keep_first, &wanted) ? wanted : clang_getNullCursor();
 }
 
+bool cursor_has_child(CXCursor parent, enum CXCursorKind kind)
+{
+    return !clang_Cursor_isNull(cursor_child(parent, kind));
+}
+
 cursor_list cursor_children(CXCursor parent, enum CXCursorKind kind)
 {
     return find(parent, kind, kind, false);
@@ -159,6 +184,16 @@ cursor_list cursor_template_parameters(CXCursor template)
 {
     return find(template, CXCursor_TemplateTypeParameter, CXCursor_TemplateTemplateParameter,
                 false);
+}
+
+CXType cursor_template_type(CXCursor instance, unsigned index)
+{
+    if (instance.kind != CXCursor_FunctionDecl)
+        return clang_Type_getTemplateArgumentAsType(cursor_type(instance), index);
+    for (unsigned i = 0; i <= index; i++)
+        if (clang_Cursor_getTemplateArgumentKind(instance, i) == CXTemplateArgumentKind_Pack)
+            return (CXType){.kind = CXType_Invalid};
+    return clang_Cursor_getTemplateArgumentType(instance, index);
 }
 
 static enum CXChildVisitResult add_function(CXCursor cursor, CXCursor parent, CXClientData data)

@@ -38,7 +38,15 @@ unsigned cursor_inclusion(CXCursor cursor);
 /* The canonical one. */
 CXType cursor_type(CXCursor cursor);
 
+/* What libclang calls the declaration in every parse, and what the linker calls it. */
+const char *cursor_usr(CXCursor cursor);
+const char *cursor_symbol(CXCursor cursor);
+
 bool cursor_is_record(CXCursor cursor);
+/* A record or an enum. */
+bool cursor_is_tag(CXCursor cursor);
+/* Of a template, or a member of such an instance. Explicit specialisations count. */
+bool cursor_is_instance(CXCursor cursor);
 
 /* Methods and function templates too. */
 bool cursor_is_function(CXCursor cursor);
@@ -53,7 +61,12 @@ cursor_list cursor_descendants(CXCursor parent, enum CXCursorKind kind);
 /* The first child of that kind, or a null cursor. */
 #define ANY_KIND CXCursor_InvalidCode /* which no child has */
 CXCursor cursor_child(CXCursor parent, enum CXCursorKind kind);
+bool cursor_has_child(CXCursor parent, enum CXCursorKind kind);
 cursor_list cursor_template_parameters(CXCursor template);
+
+/* The type that is an instance's argument, with packs spread out. It is invalid if the argument is
+ * no type, and from a function's pack onwards, where libclang gives only text. */
+CXType cursor_template_type(CXCursor instance, unsigned index);
 
 /* The functions in all namespaces, and the methods of classes outside system headers. */
 cursor_list cursor_functions(CXTranslationUnit unit);

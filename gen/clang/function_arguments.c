@@ -13,7 +13,7 @@ const char *function_demangled(CXCursor function)
     char *(*demangle)(const char *, char *, size_t *, int *);
     *(void **)&demangle = dlsym(RTLD_DEFAULT, "__cxa_demangle");
     int status;
-    const char *symbol = libclang_string(clang_Cursor_getMangling(function));
+    const char *symbol = cursor_symbol(function);
     char *text = demangle ? demangle(symbol, NULL, NULL, &status) : NULL;
     const char *copy = text ? spell_tidy(string_copy(text)) : "";
     free(text);
@@ -29,8 +29,7 @@ CXCursor function_argument_find(CXTranslationUnit unit, const char *printed, con
     size_t length = 0; /* of its text: a shorter match is an argument of the argument */
     cursor_list functions = cursor_functions(unit);
     FOR_EACH (CXCursor, function, functions) {
-        if (function->kind != CXCursor_FunctionDecl ||
-            clang_Cursor_isNull(clang_getSpecializedCursorTemplate(*function)) ||
+        if (function->kind != CXCursor_FunctionDecl || !cursor_is_instance(*function) ||
             !string_equal(libclang_spelling(*function), name))
             continue;
         const char *text = function_demangled(*function);

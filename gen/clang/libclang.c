@@ -153,6 +153,15 @@ void libclang_dispose(struct parsed *parsed)
     *parsed = (struct parsed){0};
 }
 
+void libclang_index(const struct parsed *parsed, IndexerCallbacks callbacks, void *context,
+                    unsigned options)
+{
+    CXIndexAction action = clang_IndexAction_create(parsed->index);
+    clang_indexTranslationUnit(action, context, &callbacks, sizeof callbacks, options,
+                               parsed->unit);
+    clang_IndexAction_dispose(action);
+}
+
 const char *libclang_string(CXString string)
 {
     const char *bytes = clang_getCString(string);

@@ -51,6 +51,10 @@ bool libclang_parse(struct parsed *parsed, const struct parse_request *request,
 /* Takes a zeroed one too, and leaves it so. */
 void libclang_dispose(struct parsed *parsed);
 
+/* Runs the indexer over the unit. `options` are CXIndexOptFlags. */
+void libclang_index(const struct parsed *parsed, IndexerCallbacks callbacks, void *context,
+                    unsigned options);
+
 /* Copies the string to the arena and disposes of it. Never NULL. */
 const char *libclang_string(CXString string);
 const char *libclang_spelling(CXCursor cursor);

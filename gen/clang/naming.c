@@ -29,20 +29,16 @@ bool is_in_unnamed_namespace(CXCursor declaration)
 /* The declaration's own name, with any template arguments. */
 static const char *name_itself(struct namer *namer, CXCursor cursor)
 {
-    if (clang_Cursor_isNull(clang_getSpecializedCursorTemplate(cursor)))
+    if (!cursor_is_instance(cursor))
         return spell_name(cursor);
-    bool is_function = cursor.kind == CXCursor_FunctionDecl, in_pack = false;
-    CXType own = clang_getCanonicalType(clang_getCursorType(cursor));
     /* A member of a class template is an instance too, but has no arguments of its own. */
-    if (!is_function && clang_Type_getNumTemplateArguments(own) < 0)
+    if (cursor.kind != CXCursor_FunctionDecl &&
+        clang_Type_getNumTemplateArguments(cursor_type(cursor)) < 0)
         return spell_name(cursor);
     string_list arguments = spell_template_arguments(cursor);
     for (unsigned i = 0; i < arguments.count; i++) {
-        in_pack |= is_function &&
-                   clang_Cursor_getTemplateArgumentKind(cursor, i) == CXTemplateArgumentKind_Pack;
-        CXType type = is_function ? clang_Cursor_getTemplateArgumentType(cursor, i)
-                                  : clang_Type_getTemplateArgumentAsType(own, i);
-        if (!in_pack && type.kind != CXType_Invalid) {
+        CXType type = cursor_template_type(cursor, i);
+        if (type.kind != CXType_Invalid) {
             arguments.items[i] = name_type(namer, type, "");
             continue;
         }
@@ -73,7 +69,7 @@ static const char *name_declaration(struct namer *namer, CXCursor cursor)
  * typedef names mustn't have one. */
 static const char *keyword_of(CXCursor tag)
 {
-    const char *usr = libclang_string(clang_getCursorUSR(tag));
+    const char *usr = cursor_usr(tag);
     const char *name = spell_name(tag);
     if (string_ends_with(usr, string_format("A@%s", name)))
         return "";

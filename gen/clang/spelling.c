@@ -142,7 +142,7 @@ static string_list class_arguments(CXCursor instance)
     for (size_t i = arguments.count; i < declared.count; i++)
         LIST_ADD(arguments, declared.items[i]);
     for (unsigned i = 0; i < arguments.count; i++) {
-        CXType type = clang_Type_getTemplateArgumentAsType(cursor_type(instance), i);
+        CXType type = cursor_template_type(instance, i);
         if (type.kind != CXType_Invalid)
             arguments.items[i] = spell_type(clang_getCanonicalType(type));
     }
@@ -160,7 +160,7 @@ string_list spell_template_arguments(CXCursor instance)
 
 const char *spell_name(CXCursor cursor)
 {
-    bool is_tag = cursor_is_record(cursor) || cursor.kind == CXCursor_EnumDecl;
+    bool is_tag = cursor_is_tag(cursor);
     if (is_tag && clang_Cursor_isAnonymous(cursor))
         return "";
     const char *name = libclang_spelling(cursor);
@@ -190,7 +190,7 @@ const char *spell_declaration(CXCursor cursor)
 
 const char *spell_instance(CXCursor function)
 {
-    if (clang_Cursor_isNull(clang_getSpecializedCursorTemplate(function)))
+    if (!cursor_is_instance(function))
         return spell_declaration(function);
     string_list arguments = spell_template_arguments(function);
     return string_format("%s<%s>", spell_declaration(function), string_join(&arguments, ", "));

@@ -1,5 +1,6 @@
 #include "proof/cuda.h"
 
+#include "clang/cursors.h"
 #include "clang/include_path.h"
 #include "clang/lexer.h"
 #include "clang/naming.h"
@@ -39,7 +40,7 @@ static bool is_overloaded(const struct part *part, const struct found_kernel *ke
     const char *name = spell_declaration(own);
     FOR_EACH (CXCursor, other, part->attempt->reading.declarations)
         if (cursor_is_function(*other) && string_equal(spell_declaration(*other), name) &&
-            clang_Cursor_isNull(clang_getSpecializedCursorTemplate(*other)) &&
+            !cursor_is_instance(*other) &&
             !clang_equalCursors(clang_getCanonicalCursor(*other), clang_getCanonicalCursor(own)))
             return true;
     return false;
@@ -50,8 +51,7 @@ static bool is_overloaded(const struct part *part, const struct found_kernel *ke
 static struct source_name find_params(struct part *part, const struct found_kernel *kernel)
 {
     struct source_name function = name_of_function(kernel->cursor);
-    struct source_name wanted =
-        name_of_signature(clang_getCanonicalType(clang_getCursorType(kernel->cursor)));
+    struct source_name wanted = name_of_signature(cursor_type(kernel->cursor));
     if (!function.text || (!wanted.text && is_overloaded(part, kernel)))
         return (struct source_name){0};
     wanted.text = wanted.text ? wanted.text : "void";

@@ -6,7 +6,7 @@ static struct map find_tags(const struct reading *reading)
 {
     struct map tags = {0};
     FOR_EACH (CXCursor, cursor, reading->declarations)
-        if (cursor_is_record(*cursor) || cursor->kind == CXCursor_EnumDecl)
+        if (cursor_is_tag(*cursor))
             map_put(&tags, libclang_spelling(*cursor), cursor);
     return tags;
 }

@@ -126,8 +126,8 @@ bool probe_integer_value(int64_t *value, const struct probe *probe)
     *value = is_unsigned ? (int64_t)clang_getEnumConstantDeclUnsignedValue(constant)
                          : clang_getEnumConstantDeclValue(constant);
     /* clang drops an initialiser that names an invalid declaration, with no further error. */
-    return !clang_Cursor_isNull(constant) &&
-           !clang_Cursor_isNull(cursor_child(constant, ANY_KIND)) && !(is_unsigned && *value < 0);
+    return !clang_Cursor_isNull(constant) && cursor_has_child(constant, ANY_KIND) &&
+           !(is_unsigned && *value < 0);
 }
 
 cursor_list probes_answers(const struct probes *probes)

@@ -73,7 +73,7 @@ static void reach_name(struct spans *spans, const char *name, bool with_values)
 static bool has_plain_body(CXCursor cursor)
 {
     return cursor_is_function(cursor) && clang_getCursorResultType(cursor).kind != CXType_Auto &&
-           cursor_children(cursor, CXCursor_CompoundStmt).count;
+           cursor_has_child(cursor, CXCursor_CompoundStmt);
 }
 
 /* Follows names and not references, since a reference to a broken declaration is dropped. The text

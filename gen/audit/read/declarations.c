@@ -2,6 +2,7 @@
 #include "audit/read/read.h"
 
 #include "audit/read/reader.h"
+#include "clang/cursors.h"
 #include "clang/types.h"
 #include "support/file.h"
 
@@ -89,9 +90,8 @@ static bool is_foreign(struct reader *reader, CXCursor declaration)
 
 static const char *external_key(CXCursor declaration)
 {
-    return clang_getCursorLinkage(declaration) == CXLinkage_External
-               ? libclang_string(clang_getCursorUSR(declaration))
-               : NULL;
+    return clang_getCursorLinkage(declaration) == CXLinkage_External ? cursor_usr(declaration)
+                                                                     : NULL;
 }
 
 static void enqueue(struct reader *reader, struct function *function, CXCursor cursor)
@@ -112,7 +112,7 @@ struct callable *callable_of(struct reader *reader, CXCursor function)
     LIST_ADD(reader->unit->functions, read);
     read->name = libclang_spelling(function);
     read->never_returns = strstr(libclang_type_text(cursor_type(function)), "noreturn");
-    read->is_instance = !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(function));
+    read->is_instance = cursor_is_instance(function);
     callable->library = reader->is_cxx ? library_of(function) : NULL;
     if (function.kind != CXCursor_FunctionDecl)
         callable->owner = libclang_spelling(clang_getCursorSemanticParent(function));

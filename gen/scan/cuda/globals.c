@@ -8,7 +8,7 @@ enum {
 
 static bool is_in_constant_memory(const struct found_global *found)
 {
-    return cursor_children(found->cursor, CXCursor_CUDAConstantAttr).count;
+    return cursor_has_child(found->cursor, CXCursor_CUDAConstantAttr);
 }
 
 /* The poisoned word that the claims about the variable would use, or NULL. */

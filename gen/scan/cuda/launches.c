@@ -27,8 +27,8 @@ static void add_instance(struct launches *launches, const struct setup *setup, C
 static bool is_host_code(CXCursor function)
 {
     return !cursor_in_system_header(function) &&
-           !cursor_children(function, CXCursor_CUDAGlobalAttr).count &&
-           !cursor_children(function, CXCursor_CUDADeviceAttr).count;
+           !cursor_has_child(function, CXCursor_CUDAGlobalAttr) &&
+           !cursor_has_child(function, CXCursor_CUDADeviceAttr);
 }
 
 /* clang drops a statement that it can't read, and any launch in it. One note says enough. */

@@ -1,4 +1,5 @@
 /* CUDA's kernels: which functions they are, their symbols and their attributes. */
+#include "clang/cursors.h"
 #include "clang/naming.h"
 #include "image/image.h"
 #include "proof/cuda.h"
@@ -17,7 +18,7 @@ static bool is_in_toolkit(const struct cuda_setup *cuda, CXCursor cursor)
 static bool is_kernel(const struct setup *setup, CXCursor cursor)
 {
     if ((cursor.kind != CXCursor_FunctionTemplate && !clang_Cursor_hasAttrs(cursor)) ||
-        !cursor_children(cursor, CXCursor_CUDAGlobalAttr).count)
+        !cursor_has_child(cursor, CXCursor_CUDAGlobalAttr))
         return false;
     /* Thrust and CUB have kernels of their own. */
     const struct cuda_setup *cuda = setup->own;
@@ -28,9 +29,9 @@ static bool is_global(const struct setup *setup, CXCursor cursor)
 {
     if (!clang_Cursor_hasAttrs(cursor) || cursor_in_system_header(cursor) ||
         cursor_is_record(clang_getCursorSemanticParent(cursor)) ||
-        cursor_children(cursor, CXCursor_CUDASharedAttr).count ||
-        (!cursor_children(cursor, CXCursor_CUDADeviceAttr).count &&
-         !cursor_children(cursor, CXCursor_CUDAConstantAttr).count))
+        cursor_has_child(cursor, CXCursor_CUDASharedAttr) ||
+        (!cursor_has_child(cursor, CXCursor_CUDADeviceAttr) &&
+         !cursor_has_child(cursor, CXCursor_CUDAConstantAttr)))
         return false;
     const char *file = libclang_cursor_location(cursor).file;
     return file && !libclang_is_built_in(file) && !is_in_toolkit(setup->own, cursor);
@@ -39,7 +40,7 @@ static bool is_global(const struct setup *setup, CXCursor cursor)
 static void read_global(struct global *global, CXCursor cursor)
 {
     const char *name = libclang_spelling(cursor);
-    const char *mangled = libclang_string(clang_Cursor_getMangling(cursor));
+    const char *mangled = cursor_symbol(cursor);
     global->mangled = clang_getCursorLinkage(cursor) != CXLinkage_External ? mangled : NULL;
     global->scanned_symbol = global->mangled ? image_variable_of_nvcc(mangled, name) : mangled;
 }
@@ -86,7 +87,7 @@ static void read_kernel(struct found_kernel *kernel, CXType type, struct reading
     struct variant *variant = kernel->variant;
     CXCursor cursor = kernel->cursor;
     check_stand_ins(variant, reading, diagnostics);
-    variant->symbol = libclang_string(clang_Cursor_getMangling(cursor));
+    variant->symbol = cursor_symbol(cursor);
     /* To clang, an enumerator of an unnamed namespace leaves an instance's linkage external. */
     bool is_external = clang_getCursorLinkage(cursor) == CXLinkage_External;
     variant->is_internal = !is_external || image_symbol_varies(variant->symbol);

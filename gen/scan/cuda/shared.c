@@ -1,6 +1,7 @@
 /* The kernels that use `extern __shared__` memory, whose size each launch must give. */
 #include "scan/cuda/bodies.h"
 
+#include "clang/cursors.h"
 #include "clang/spelling.h"
 #include "support/arena.h"
 
@@ -26,7 +27,7 @@ static bool is_dynamic_shared(CXCursor cursor)
 {
     return cursor.kind == CXCursor_VarDecl && clang_Cursor_hasVarDeclExternalStorage(cursor) == 1 &&
            cursor_type(cursor).kind == CXType_IncompleteArray &&
-           cursor_children(cursor, CXCursor_CUDASharedAttr).count;
+           cursor_has_child(cursor, CXCursor_CUDASharedAttr);
 }
 
 struct search {
@@ -44,7 +45,7 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
         named = clang_getOverloadedDecl(named, 0);
     if (is_dynamic_shared(named))
         return CXChildVisit_Break;
-    if (!cursor_is_function(named) || cursor_children(named, CXCursor_CUDAGlobalAttr).count)
+    if (!cursor_is_function(named) || cursor_has_child(named, CXCursor_CUDAGlobalAttr))
         return CXChildVisit_Recurse;
     CXCursor definition = clang_getCursorDefinition(named);
     if (cursor_is_function(definition) && !cursor_map_get(&search->seen, definition)) {
@@ -67,7 +68,7 @@ static bool reaches_dynamic_shared(CXCursor kernel)
 /* The same in both parses. An instance that only this one makes is known by its template. */
 static const char *key_of(CXCursor function)
 {
-    return libclang_string(clang_getCursorUSR(function));
+    return cursor_usr(function);
 }
 
 struct map cuda_shared_users(const struct setup *setup, CXTranslationUnit unit)

@@ -23,7 +23,7 @@ static bool names_type(CXCursor cursor)
     enum CXTypeKind kind = cursor_type(cursor).kind;
     if (cursor.kind == CXCursor_TypedefDecl)
         return kind == CXType_Record || kind == CXType_Enum;
-    if (!cursor_is_record(cursor) && cursor.kind != CXCursor_EnumDecl)
+    if (!cursor_is_tag(cursor))
         return false;
     /* Newer versions of libclang give a struct without a tag the name of its typedef. */
     const char *spelling = libclang_type_text(clang_getCursorType(cursor));

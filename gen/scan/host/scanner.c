@@ -1,6 +1,7 @@
 /* Host variants: C functions that are annotated `host`, and that generated code can call. */
 #include "scan/scanner.h"
 
+#include "clang/cursors.h"
 #include "clang/naming.h"
 #include "clang/spelling.h"
 #include "proof/host.h"
@@ -71,8 +72,7 @@ static void read_kernel(struct found_kernel *kernel, CXType type, struct reading
         fault = "can't take '...'";
     else if (promotes_arguments(kernel->cursor, type))
         fault = "must declare its parameters' types between the parentheses";
-    else if (!string_equal(libclang_string(clang_Cursor_getMangling(kernel->cursor)),
-                           libclang_spelling(kernel->cursor)))
+    else if (!string_equal(cursor_symbol(kernel->cursor), libclang_spelling(kernel->cursor)))
         fault = "can't have another name for the linker";
     if (fault)
         report(diagnostics, RULE_HOST_VARIANT, kernel->variant->where, "host variant '%s' %s",

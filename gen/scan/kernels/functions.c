@@ -58,10 +58,8 @@ static bool indexer_saw_definition(struct finder *finder, CXCursor cursor)
     if (!finder->has_definitions) {
         finder->has_definitions = true;
         IndexerCallbacks callbacks = {.indexDeclaration = note_definition};
-        CXIndexAction action = clang_IndexAction_create(finder->reading->parsed.index);
-        clang_indexTranslationUnit(action, finder, &callbacks, sizeof callbacks,
-                                   CXIndexOpt_SuppressRedundantRefs, finder->reading->parsed.unit);
-        clang_IndexAction_dispose(action);
+        libclang_index(&finder->reading->parsed, callbacks, finder,
+                       CXIndexOpt_SuppressRedundantRefs);
     }
     return cursor_map_get(&finder->definitions, cursor) != NULL;
 }

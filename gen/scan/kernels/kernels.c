@@ -1,6 +1,7 @@
 #include "scan/kernels/kernels.h"
 
 #include "annotations/annotations.h"
+#include "clang/cursors.h"
 #include "clang/naming.h"
 #include "clang/spelling.h"
 #include "scan/errors.h"
@@ -29,7 +30,7 @@ static const char *plain_name(CXCursor cursor)
     const char *qualified = spell_declaration(cursor);
     if (string_equal(name, qualified) ||
         (cursor.kind == CXCursor_FunctionDecl && !clang_isInvalidDeclaration(cursor) &&
-         string_equal(name, libclang_string(clang_Cursor_getMangling(cursor)))))
+         string_equal(name, cursor_symbol(cursor))))
         return name;
     return string_replace(qualified, "::", "_");
 }
@@ -102,7 +103,7 @@ static struct found_kernel *add_kernel(struct pass *pass, struct function *funct
     variant->where = libclang_cursor_location(function->definition->cursor);
     variant->name = plain_name(cursor);
     variant->qualified = spell_instance(cursor);
-    if (!clang_Cursor_isNull(clang_getSpecializedCursorTemplate(cursor))) {
+    if (cursor_is_instance(cursor)) {
         kernel->place.template_arguments = name_template_arguments(cursor);
         variant->name =
             string_format("%s%s", variant->name, types_name_arguments(&pass->types, cursor));

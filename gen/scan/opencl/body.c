@@ -37,7 +37,7 @@ struct walk {
 
 static void add_function(struct walk *walk, CXCursor definition)
 {
-    if (!map_add(&walk->seen, libclang_string(clang_getCursorUSR(definition)), walk))
+    if (!map_add(&walk->seen, cursor_usr(definition), walk))
         LIST_ADD(walk->functions, NEW_COPY(CXCursor, &definition));
 }
 

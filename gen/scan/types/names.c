@@ -31,8 +31,7 @@ static void find_typedef_names(struct type_reader *reader)
     for (size_t i = 1; i < all->count; i++) {
         CXCursor tag = *all->items[i - 1];
         CXCursor name = *all->items[i];
-        if (name.kind != CXCursor_TypedefDecl ||
-            (!cursor_is_record(tag) && tag.kind != CXCursor_EnumDecl))
+        if (name.kind != CXCursor_TypedefDecl || !cursor_is_tag(tag))
             continue;
         CXType named = clang_getCanonicalType(clang_getTypedefDeclUnderlyingType(name));
         CXCursor key = clang_getCanonicalCursor(tag);
@@ -119,17 +118,11 @@ const char *types_name_inner_arguments(CXCursor instance)
 const char *types_name_arguments(struct type_reader *reader, CXCursor instance)
 {
     string_list arguments = spell_template_arguments(instance);
-    bool is_function = instance.kind == CXCursor_FunctionDecl;
-    bool in_pack = false;
     struct text name = {0};
     for (unsigned i = 0; i < arguments.count; i++) {
         const char *text = arguments.items[i];
-        enum CXTemplateArgumentKind kind = clang_Cursor_getTemplateArgumentKind(instance, i);
-        in_pack |= is_function && kind == CXTemplateArgumentKind_Pack;
-        CXType type = is_function
-                          ? clang_Cursor_getTemplateArgumentType(instance, i)
-                          : clang_Type_getTemplateArgumentAsType(clang_getCursorType(instance), i);
-        if (!in_pack && type.kind != CXType_Invalid)
+        CXType type = cursor_template_type(instance, i);
+        if (type.kind != CXType_Invalid)
             text = name_type(reader, type);
         else if (inner_arguments(text))
             text = name_value(string_copy_bytes(text, strcspn(text, "<")));

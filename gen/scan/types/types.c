@@ -1,5 +1,6 @@
 #include "scan/types/types.h"
 
+#include "clang/cursors.h"
 #include "clang/naming.h"
 #include "clang/spelling.h"
 #include "clang/types.h"
@@ -272,7 +273,7 @@ struct type *types_read_pointee(struct type_reader *reader, CXType type)
         return types_read(reader, type);
     /* Only a use makes an instance of a class template, and the bodies that use it were skipped. */
     CXCursor declaration = clang_getTypeDeclaration(canonical);
-    if (!clang_Cursor_isNull(clang_getSpecializedCursorTemplate(declaration))) {
+    if (cursor_is_instance(declaration)) {
         if (reader->wants_names_only)
             return types_read(reader, type);
         probe_integer(&reader->reading->probes, NULL,
