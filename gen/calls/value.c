@@ -4,6 +4,7 @@
 #include "calls/overflow.h"
 #include "calls/tokens.h"
 #include "clang/cursors.h"
+#include "clang/types.h"
 #include "support/arena.h"
 #include "support/input_limits.h"
 
@@ -94,7 +95,7 @@ struct call_type call_type_of(CXType type)
         type = clang_Type_getValueType(canonical);
         canonical = clang_getCanonicalType(type);
     }
-    if (canonical.kind == CXType_Enum || canonical.kind == CXType_Record)
+    if (type_is_tagged(canonical))
         identify(&described, clang_getTypeDeclaration(canonical));
     if (canonical.kind == CXType_Enum) {
         described.is_enum = true;

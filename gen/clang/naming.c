@@ -73,11 +73,7 @@ static const char *keyword_of(CXCursor tag)
     const char *name = spell_name(tag);
     if (string_ends_with(usr, string_format("A@%s", name)))
         return "";
-    if (tag.kind == CXCursor_EnumDecl)
-        return "enum ";
-    return tag.kind == CXCursor_UnionDecl   ? "union "
-           : tag.kind == CXCursor_ClassDecl ? "class "
-                                            : "struct ";
+    return tag.kind == CXCursor_ClassDecl ? "class " : string_format("%s ", spell_keyword(tag));
 }
 
 static const char *name_params(struct namer *namer, CXType function)
@@ -99,7 +95,7 @@ static const char *qualifiers_of(CXType type)
 /* A canonical type that is built from no other, without its qualifiers. */
 static const char *name_leaf(struct namer *namer, CXType type)
 {
-    if (type.kind == CXType_Record || type.kind == CXType_Enum) {
+    if (type_is_tagged(type)) {
         CXCursor tag = type_definition(type);
         return string_format("%s%s", keyword_of(tag), name_declaration(namer, tag));
     }
@@ -121,7 +117,7 @@ static const char *name_type(struct namer *namer, CXType type, const char *decla
             namer, clang_getPointeeType(type),
             string_format("%s%s%s%s", mark, qualifiers_of(type), restricted, declarator));
     }
-    bool is_function = type.kind == CXType_FunctionProto || type.kind == CXType_FunctionNoProto;
+    bool is_function = type_is_function(type);
     if ((is_function || type_is_array(type)) && (*declarator == '*' || *declarator == '&'))
         declarator = string_format("(%s)", declarator);
     if (is_function) {
@@ -137,10 +133,9 @@ static const char *name_type(struct namer *namer, CXType type, const char *decla
     /* clang keeps the qualifiers of the elements on the array. */
     long long count = clang_getArraySize(type);
     declarator = string_format(count < 0 ? "%s[]" : "%s[%lld]", declarator, count);
-    CXType element = clang_getArrayElementType(type), innermost = element;
-    while (type_is_array(innermost))
-        innermost = clang_getArrayElementType(innermost);
-    namer->has_no_name |= innermost.kind == CXType_Pointer && *qualifiers_of(type);
+    CXType element = clang_getArrayElementType(type);
+    namer->has_no_name |=
+        type_without_arrays(element).kind == CXType_Pointer && *qualifiers_of(type);
     return string_format("%s%s", qualifiers_of(type), name_type(namer, element, declarator));
 }
 

@@ -196,13 +196,17 @@ const char *spell_instance(CXCursor function)
     return string_format("%s<%s>", spell_declaration(function), string_join(&arguments, ", "));
 }
 
+const char *spell_keyword(CXCursor tag)
+{
+    if (tag.kind == CXCursor_EnumDecl)
+        return "enum";
+    return tag.kind == CXCursor_UnionDecl ? "union" : "struct";
+}
+
 static const char *spell_tag(CXCursor tag)
 {
-    if (*spell_name(tag))
-        return spell_declaration(tag);
-    if (tag.kind == CXCursor_EnumDecl)
-        return "unnamed enum";
-    return tag.kind == CXCursor_UnionDecl ? "unnamed union" : "unnamed struct";
+    return *spell_name(tag) ? spell_declaration(tag)
+                            : string_format("unnamed %s", spell_keyword(tag));
 }
 
 const char *spell_unqualified(CXType type)
@@ -213,7 +217,7 @@ const char *spell_unqualified(CXType type)
     if (type.kind == CXType_Typedef)
         return spell_declaration(declaration);
     type = clang_getCanonicalType(type);
-    if (type.kind == CXType_Record || type.kind == CXType_Enum)
+    if (type_is_tagged(type))
         return spell_tag(clang_getTypeDeclaration(type));
     static const char *const qualifiers[] = {"const ",   "volatile ",   "__private ", "__global ",
                                              "__local ", "__constant ", "__generic "};
@@ -225,11 +229,16 @@ const char *spell_unqualified(CXType type)
     return string_equal(text, "_Bool") ? "bool" : text;
 }
 
-const char *spell_qualifiers(CXType type)
+const char *spell_address_space(CXType type)
 {
     static const char *const spaces[] = {"", "__global ", "__local ", "__constant "};
     unsigned space = type_address_space(type);
-    return string_format("%s%s%s", space < COUNT_OF(spaces) ? spaces[space] : "",
+    return space < COUNT_OF(spaces) ? spaces[space] : "";
+}
+
+const char *spell_qualifiers(CXType type)
+{
+    return string_format("%s%s%s", spell_address_space(type),
                          clang_isConstQualifiedType(type) ? "const " : "",
                          clang_isVolatileQualifiedType(type) ? "volatile " : "");
 }

@@ -12,6 +12,12 @@ const char *spell_type(CXType type);
 const char *spell_qualifiers(CXType type);
 const char *spell_unqualified(CXType type);
 
+/* "__global " or its like, or "" for a type that has none which a parameter can point to. */
+const char *spell_address_space(CXType type);
+
+/* "struct", "union" or "enum". A class is a struct. */
+const char *spell_keyword(CXCursor tag);
+
 /* "ns::k", "Box<float, 4>::Inner"; without unnamed and inline namespaces, and without a function's
  * template arguments. */
 const char *spell_declaration(CXCursor cursor);

@@ -42,6 +42,23 @@ bool type_is_array(CXType type)
            type.kind == CXType_VariableArray;
 }
 
+bool type_is_function(CXType type)
+{
+    return type.kind == CXType_FunctionProto || type.kind == CXType_FunctionNoProto;
+}
+
+bool type_is_tagged(CXType type)
+{
+    return type.kind == CXType_Record || type.kind == CXType_Enum;
+}
+
+CXType type_without_arrays(CXType type)
+{
+    while (type_is_array(type))
+        type = clang_getArrayElementType(type);
+    return type;
+}
+
 unsigned type_address_space(CXType type)
 {
     return type.kind == CXType_Invalid ? 0 : clang_getAddressSpace(type);

@@ -14,8 +14,12 @@ CXCursor type_definition(CXType type);
 /* Without those of base classes. */
 cursor_list type_fields(CXType record);
 
+/* None of these five looks through a typedef. */
 bool type_is_array(CXType type);
 bool type_is_reference(CXType type);
+bool type_is_function(CXType type);
+bool type_is_tagged(CXType type); /* a record or an enum */
+CXType type_without_arrays(CXType type);
 
 /* An `enum address_space`, or a higher number for one that a parameter can't point to. */
 unsigned type_address_space(CXType type);

@@ -81,8 +81,7 @@ static const char *name_element(CXType written)
     bool is_past_pointer = written.kind == CXType_Pointer || type_is_array(written);
     if (written.kind == CXType_Pointer)
         written = clang_getPointeeType(written);
-    while (type_is_array(written))
-        written = clang_getArrayElementType(written);
+    written = type_without_arrays(written);
     struct text stars = {0};
     CXType rest = clang_getCanonicalType(written);
     if (!is_past_pointer && rest.kind == CXType_Pointer) {

@@ -9,6 +9,7 @@
  * text there, and embeds once what several sources have in common. */
 #include "proof/opencl.h"
 
+#include "clang/spelling.h"
 #include "clang/types.h"
 #include "proof/claims.h"
 #include "proof/opencl_names.h"
@@ -105,7 +106,7 @@ static void survey(struct proof *proof, struct uses *uses, CXType type, bool is_
                is_pointee && type.kind != CXType_ExtVector);
     } else if (type.kind == CXType_Double || (type.kind == CXType_Half && !is_pointee)) {
         uses->needs |= type.kind == CXType_Double ? NEED_DOUBLE : NEED_HALF;
-    } else if (opencl_is_tagged(type) && note_use(proof, uses, type)) {
+    } else if (type_is_tagged(type) && note_use(proof, uses, type)) {
         cursor_list fields = type_fields(type);
         /* Any device takes an array of half in a struct. */
         FOR_EACH (CXCursor, field, fields)
@@ -153,19 +154,15 @@ static void add_claim(struct proof *proof, const char *claim, const char *condit
  * still be used by kernels alone, so nothing is claimed of it there. */
 static void add_exemptions(string_list *exemptions, CXType record)
 {
-    static const char *const spaces[] = {"", "__global ", "__local ", "__constant "};
     cursor_list fields = type_fields(record);
     FOR_EACH (CXCursor, field, fields) {
-        CXType type = cursor_type(*field);
-        while (type_is_array(type))
-            type = clang_getCanonicalType(clang_getArrayElementType(type));
+        CXType type = type_without_arrays(cursor_type(*field));
         if (type.kind == CXType_Record)
             add_exemptions(exemptions, type);
         if (type.kind != CXType_Pointer)
             continue;
-        unsigned space = type_address_space(clang_getPointeeType(type));
-        const char *exemption = string_format("sizeof(%schar *) != 8 || ",
-                                              space < COUNT_OF(spaces) ? spaces[space] : "");
+        const char *space = spell_address_space(clang_getPointeeType(type));
+        const char *exemption = string_format("sizeof(%schar *) != 8 || ", space);
         if (string_index(exemptions, exemption) == exemptions->count)
             LIST_ADD(*exemptions, exemption);
     }

@@ -10,11 +10,6 @@
 /* How the name of a vector starts. */
 static const char lane_names[] = " char uchar short ushort int uint long ulong half float double ";
 
-bool opencl_is_tagged(CXType type)
-{
-    return type.kind == CXType_Record || type.kind == CXType_Enum;
-}
-
 const char *opencl_type_key(CXType type)
 {
     CXCursor declaration = clang_getTypeDeclaration(type);
@@ -42,7 +37,7 @@ static const char *short_name(const char *name)
 
 const char *opencl_base_name(const struct opencl_names *names, CXType type)
 {
-    if (opencl_is_tagged(type))
+    if (type_is_tagged(type))
         return tagged_name(names, type);
     if (type.kind >= CXType_OCLImage1dRO && type.kind <= CXType_OCLSampler)
         return libclang_type_text(type);
@@ -83,7 +78,7 @@ const char *opencl_declare(const struct opencl_names *names, CXType type, const 
 void opencl_names_note_typedef(struct opencl_names *names, const CXCursor *declaration)
 {
     CXType type = clang_getCanonicalType(clang_getTypedefDeclUnderlyingType(*declaration));
-    if (!opencl_is_tagged(type))
+    if (!type_is_tagged(type))
         return;
     map_add(&names->typedefs, opencl_type_key(type), declaration);
     map_add(&names->by_name, libclang_spelling(*declaration), declaration);
@@ -106,13 +101,9 @@ static const char *reported_name(CXType type)
     if (type.kind == CXType_Atomic)
         type = clang_getCanonicalType(clang_Type_getValueType(type));
     const char *name = opencl_base_name(&(struct opencl_names){0}, type);
-    if (opencl_is_tagged(type)) {
+    if (type_is_tagged(type)) {
         /* A name of one word is a typedef's, which another text may give to any type. */
-        enum CXCursorKind kind = clang_getTypeDeclaration(type).kind;
-        return name && strchr(name, ' ')    ? name
-               : kind == CXCursor_EnumDecl  ? "enum"
-               : kind == CXCursor_UnionDecl ? "union"
-                                            : "struct";
+        return name && strchr(name, ' ') ? name : spell_keyword(clang_getTypeDeclaration(type));
     }
     if (!name)
         return "?";
@@ -129,8 +120,7 @@ const char *opencl_reported_types(CXType function)
         bool is_pointer = type.kind == CXType_Pointer;
         if (is_pointer)
             type = clang_getCanonicalType(clang_getPointeeType(type));
-        while (type_is_array(type))
-            type = clang_getCanonicalType(clang_getArrayElementType(type));
+        type = type_without_arrays(type);
         LIST_ADD(all, string_format("%s%s", reported_name(type), is_pointer ? "*" : ""));
     }
     return all.count ? string_join(&all, ", ") : NULL;

@@ -15,10 +15,7 @@ struct opencl_names {
 /* The cursor must outlive `names`. */
 void opencl_names_note_typedef(struct opencl_names *names, const CXCursor *declaration);
 
-/* Whether it is a struct, a union or an enum. */
-bool opencl_is_tagged(CXType type);
-
-/* Tells such types apart, whatever their qualifiers. */
+/* Tells records and enums apart, whatever their qualifiers. */
 const char *opencl_type_key(CXType type);
 
 /* The name of a type that is no pointer or array, without qualifiers; NULL if the end of the source

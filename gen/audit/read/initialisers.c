@@ -119,9 +119,7 @@ static void read_parts(struct reader *reader, const struct node *place, CXType t
 
 static bool is_long_data(CXType type)
 {
-    CXType element = type;
-    while (type_is_array(element))
-        element = clang_getArrayElementType(element);
+    CXType element = type_without_arrays(type);
     return element.kind <= CXType_LongDouble &&
            clang_Type_getSizeOf(type) > MAX_NUMBERS * clang_Type_getSizeOf(element);
 }

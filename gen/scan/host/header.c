@@ -2,6 +2,7 @@
 #include "scan/scan.h"
 
 #include "clang/spelling.h"
+#include "clang/types.h"
 #include "proof/host.h"
 #include "scan/errors.h"
 #include "scan/stray_macro.h"
@@ -11,18 +12,13 @@
 
 static const char *keyword_of(CXCursor cursor)
 {
-    if (cursor.kind == CXCursor_TypedefDecl)
-        return "";
-    if (cursor.kind == CXCursor_EnumDecl)
-        return "enum ";
-    return cursor.kind == CXCursor_UnionDecl ? "union " : "struct ";
+    return cursor.kind == CXCursor_TypedefDecl ? "" : string_format("%s ", spell_keyword(cursor));
 }
 
 static bool names_type(CXCursor cursor)
 {
-    enum CXTypeKind kind = cursor_type(cursor).kind;
     if (cursor.kind == CXCursor_TypedefDecl)
-        return kind == CXType_Record || kind == CXType_Enum;
+        return type_is_tagged(cursor_type(cursor));
     if (!cursor_is_tag(cursor))
         return false;
     /* Newer versions of libclang give a struct without a tag the name of its typedef. */

@@ -1,6 +1,7 @@
 #include "scan/host/twin.h"
 
 #include "clang/naming.h"
+#include "clang/spelling.h"
 #include "clang/types.h"
 #include "model/module.h"
 
@@ -61,8 +62,7 @@ static const char *record_twin(CXType record, const char *indent, size_t *member
 {
     struct text text = {0};
     const char *inner = string_format("%s    ", indent);
-    text_add_format(&text, "%s KSTUB_ALIGNED(%lld) {\n",
-                    type_definition(record).kind == CXCursor_UnionDecl ? "union" : "struct",
+    text_add_format(&text, "%s KSTUB_ALIGNED(%lld) {\n", spell_keyword(type_definition(record)),
                     clang_Type_getAlignOf(record));
     if (clang_Type_getSizeOf(record) > MOST_IN_REGISTERS)
         text_add_format(&text, "%sKSTUB_ALIGNAS(%lld) unsigned char kstub_bytes[%lld];\n", inner,
@@ -93,7 +93,7 @@ const char *twin_of(CXType type)
     if ((kind >= CXType_Bool && kind <= CXType_Double) || kind == CXType_Enum)
         return NULL;
     /* A parameter that is declared as a function is a pointer to one. */
-    if (kind == CXType_FunctionProto || kind == CXType_FunctionNoProto)
+    if (type_is_function(without_atomic(type)))
         return "void *";
     return declare(type, "", "", &(size_t){0});
 }

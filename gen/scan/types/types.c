@@ -328,8 +328,7 @@ struct param *types_read_param(struct type_reader *reader, CXCursor declaration,
     param->spelling = spell_type(written);
     reader->param = param->where = libclang_cursor_location(declaration);
     CXType pointee = clang_getPointeeType(type);
-    if (type.kind != CXType_Pointer || pointee.kind == CXType_FunctionProto ||
-        pointee.kind == CXType_FunctionNoProto) {
+    if (type.kind != CXType_Pointer || type_is_function(pointee)) {
         param->type = type.kind == CXType_Pointer ? types_new(TYPE_ADDRESS, type)
                                                   : types_read(reader, written);
         param->kind = kind_of_value(param->type);
