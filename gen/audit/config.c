@@ -32,7 +32,7 @@ static void check_keys(const struct entry *entry, const char *needed, const char
     const char *key, *all = string_format("; the keys are %s", string_join(&keys, ", "));
     json_t *value;
     json_object_foreach (entry->object, key, value)
-        if (string_index(&keys, key) == keys.count && !string_equal(key, "comment"))
+        if (!strings_have(&keys, key) && !string_equal(key, "comment"))
             REFUSE(entry, "'%s' is no key%s", key, string_suggestion(key, &keys, all));
 }
 

@@ -51,9 +51,9 @@ static json_t *message_json(const char *message)
 
 static void add_result(struct sarif *sarif, const struct diagnostic *diagnostic, bool is_allowed)
 {
-    static const char *const levels[] = {"note", "warning", "error"};
     struct location where = diagnostic->where;
-    const char *id = rule_id(diagnostic->rule), *level = levels[rule_severity(diagnostic->rule)];
+    const char *id = rule_id(diagnostic->rule),
+               *level = severity_name(rule_severity(diagnostic->rule));
     if (map_add(&sarif->seen,
                 string_format("%u:%u:%s:%s", where.line, where.column, where.file ? where.file : "",
                               diagnostic->message),

@@ -51,7 +51,7 @@ const char *findings_verdict(const finding_list *findings)
 {
     enum severity severity = findings_severity(findings);
     if (severity != SEVERITY_NOTE)
-        return severity == SEVERITY_ERROR ? "error" : "warning";
+        return severity_name(severity);
     return findings->count ? "allowed" : "ok";
 }
 
@@ -59,11 +59,11 @@ static json_t *finding_json(const struct finding *finding)
 {
     const struct diagnostic *diagnostic = finding->diagnostic;
     struct location where = diagnostic->where;
-    bool is_error = rule_severity(diagnostic->rule) == SEVERITY_ERROR;
+    const char *severity = severity_name(rule_severity(diagnostic->rule));
     return json_pack("{ss ss sb so* so* si si so}", "rule", rule_id(diagnostic->rule), "severity",
-                     is_error ? "error" : "warning", "allowed", finding->is_allowed, "param",
-                     json_text(finding->param), "file", json_text(where.file), "line", where.line,
-                     "column", where.column, "message", json_text(diagnostic->message));
+                     severity, "allowed", finding->is_allowed, "param", json_text(finding->param),
+                     "file", json_text(where.file), "line", where.line, "column", where.column,
+                     "message", json_text(diagnostic->message));
 }
 
 json_t *findings_json(const finding_list *findings)
@@ -92,7 +92,7 @@ void check_allowances(const allowance_list *allowances, struct diagnostics *diag
     const char *all = string_format("; they are %s", string_join(&ids, ", "));
     FOR_EACH (struct allowance, allowance, *allowances) {
         const char *rule = allowance->rule;
-        if (!string_equal(string_nearest(rule, &ids), rule))
+        if (!strings_have(&ids, rule))
             report(diagnostics, RULE_UNKNOWN_RULE, allowance->where,
                    "'%s' is no rule about calls%s", rule, string_suggestion(rule, &ids, all));
     }

@@ -56,7 +56,7 @@ static void add_include(struct graph *graph, struct node *from, const char *oper
     if (found.count)
         return;
     const char *name = header_name(operand);
-    from->is_suspect |= !name || string_ends_with(name, ".kstub.h");
+    from->is_suspect |= !name || path_is_generated_header(name);
     from->lacks_header |=
         !is_conditional && !include_find(&graph->search->system, from->path, operand).count;
 }

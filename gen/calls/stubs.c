@@ -2,6 +2,7 @@
 
 #include "calls/value.h"
 #include "support/arena.h"
+#include "support/file.h"
 
 enum {
     PACK_LEADING = 1,   /* args */
@@ -66,7 +67,7 @@ static bool is_generated(void *context, CXCursor function, const char *name)
 {
     const struct stub_table *stubs = context;
     const char *file = libclang_cursor_location(function).file;
-    if (file && string_ends_with(file, ".kstub.h"))
+    if (file && path_is_generated_header(file))
         return true;
     const struct stub *stub = map_get(&stubs->by_name, name);
     CXType first = clang_getArgType(clang_getCursorType(function), 0);

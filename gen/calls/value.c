@@ -6,6 +6,7 @@
 #include "clang/cursors.h"
 #include "clang/types.h"
 #include "support/arena.h"
+#include "support/file.h"
 #include "support/input_limits.h"
 
 #include <limits.h>
@@ -40,8 +41,8 @@ static void identify(struct call_type *described, CXCursor declaration)
     described->identity = cursor_usr(declaration);
     described->tag = libclang_spelling(declaration);
     const char *file = libclang_location(clang_getCursorLocation(declaration)).file;
-    described->is_handle = string_starts_with(described->tag, "kstub_") ||
-                           (file && string_ends_with(file, ".kstub.h"));
+    described->is_handle =
+        string_starts_with(described->tag, "kstub_") || (file && path_is_generated_header(file));
 }
 
 static void read_aliases(struct call_type *described, CXType type)

@@ -168,7 +168,7 @@ static void take_own(struct sorter *sorter, const struct flag *flag, const char 
         break;
     case FLAG_ARCHITECTURE:
         value = architecture_in(value);
-        if (value && string_index(&flags->architectures, value) == flags->architectures.count)
+        if (value && !strings_have(&flags->architectures, value))
             LIST_ADD(flags->architectures, value);
         break;
     case FLAG_TOOLKIT:

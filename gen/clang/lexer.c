@@ -242,10 +242,7 @@ struct tokens tokens_of(const char *text, size_t size)
     for (struct token token; lexer_next(&lexer, &token);) {
         if (tokens.count == capacity) {
             capacity = capacity * 2 + size / 4 + 1;
-            struct token *items = NEW_ARRAY(struct token, capacity);
-            if (tokens.items)
-                memcpy(items, tokens.items, tokens.count * sizeof *items);
-            tokens.items = items;
+            tokens.items = ENLARGED(tokens.items, tokens.count, capacity);
         }
         tokens.items[tokens.count++] = token;
     }

@@ -2,9 +2,6 @@
 
 #include "support/arena.h"
 
-#include <ctype.h>
-#include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -115,10 +112,8 @@ static void report_unknown(const char *argument, struct diagnostics *diagnostics
 static size_t parse_count(const struct option *option, const char *value,
                           struct diagnostics *diagnostics)
 {
-    char *end;
-    errno = 0;
-    unsigned long count = strtoul(value, &end, 10);
-    if (!isdigit((unsigned char)*value) || *end || errno || count == 0)
+    uint64_t count;
+    if (!string_read_decimal(&count, value) || count == 0)
         REPORT_USAGE(diagnostics, "'%s' takes a positive whole number, not '%s'", option->name,
                      value);
     return count;

@@ -53,8 +53,7 @@ static const char *backends(const struct module *module)
         if (has_code[language])
             LIST_ADD(names, languages[language].backends);
     FOR_EACH (struct source, source, module->sources)
-        if (source->translation &&
-            string_index(&names, languages[source->language].emulator) == names.count)
+        if (source->translation && !strings_have(&names, languages[source->language].emulator))
             LIST_ADD(names, languages[source->language].emulator);
     return string_join(&names, ",");
 }

@@ -9,7 +9,6 @@
 #include "support/file.h"
 #include "support/input_limits.h"
 
-#include <errno.h>
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
@@ -118,12 +117,12 @@ static void read_enumerators(struct type *type, const struct node *node)
         struct enumerator *enumerator = NEW(struct enumerator);
         enumerator->name = node_word(&item, "name");
         const char *digits = json_string_value(node_child(&item, "value").value);
-        errno = 0;
-        enumerator->value =
-            digits ? (int64_t)strtoull(digits, NULL, 10)
-                   : json_integer_value(node_member(&item, "value", JSON_INTEGER).value);
-        if (digits && (errno || !*digits || digits[strspn(digits, "0123456789")]))
+        uint64_t bits = 0;
+        if (digits && !string_read_decimal(&bits, digits))
             node_refuse(&item, "value", "is no number of 64 bits");
+        enumerator->value =
+            digits ? (int64_t)bits
+                   : json_integer_value(node_member(&item, "value", JSON_INTEGER).value);
         LIST_ADD(type->enumerators, enumerator);
     }
 }

@@ -7,7 +7,7 @@ static void add_use(struct placed_constant *placed, const struct kernel_constant
                     size_t inclusions)
 {
     const char *value = claims_number(constant->value);
-    if (string_index(&placed->values, value) == placed->values.count)
+    if (!strings_have(&placed->values, value))
         LIST_ADD(placed->values, value);
     placed->holds_at_end &= constant->holds_at_end;
     /* An inclusion whose kernel has no stub may have any value. */

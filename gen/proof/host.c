@@ -99,11 +99,10 @@ CXType host_param_type(CXCursor function, unsigned index)
 {
     CXType type = clang_getCursorType(clang_Cursor_getArgument(function, index));
     string_list words = identifiers_in(libclang_type_text(type));
-    if (string_index(&words, "typeof") == words.count)
+    if (!strings_have(&words, "typeof"))
         return type;
     for (unsigned i = 0; i < index; i++)
-        if (string_index(&words, libclang_spelling(clang_Cursor_getArgument(function, i))) <
-            words.count)
+        if (strings_have(&words, libclang_spelling(clang_Cursor_getArgument(function, i))))
             return clang_getCanonicalType(type);
     return type;
 }
@@ -181,7 +180,7 @@ static string_list without_word(const string_list *lines, const struct poisoned_
     string_list kept = {0};
     FOR_EACH (const char, line, *lines) {
         string_list words = strstr(line, word) ? identifiers_in(line) : (string_list){0};
-        if (string_index(&words, word) == words.count)
+        if (!strings_have(&words, word))
             LIST_ADD(kept, line);
     }
     if (kept.count < lines->count)

@@ -163,7 +163,7 @@ static void add_exemptions(string_list *exemptions, CXType record)
             continue;
         const char *space = spell_address_space(clang_getPointeeType(type));
         const char *exemption = string_format("sizeof(%schar *) != 8 || ", space);
-        if (string_index(exemptions, exemption) == exemptions->count)
+        if (!strings_have(exemptions, exemption))
             LIST_ADD(*exemptions, exemption);
     }
 }

@@ -39,7 +39,7 @@ bool setup_fall_back(struct setup *setup)
 bool setup_forced_stubs(const struct setup *setup, const string_list *files)
 {
     FOR_EACH (const char, path, *files)
-        if (setup->has_commands_includes && string_ends_with(path, ".kstub.h"))
+        if (setup->has_commands_includes && path_is_generated_header(path))
             return true;
     return false;
 }
@@ -52,8 +52,7 @@ bool setup_start(struct setup *setup, enum language language, const char *path, 
     if (!file_read(&setup->text, path, MAX_SOURCE_BYTES, what, diagnostics))
         return false;
     const char *text = text_string(&setup->text);
-    if (string_starts_with(text, "\xFF\xFE") || string_starts_with(text, "\xFE\xFF") ||
-        (setup->text.size > 1 && (!text[0] || !text[1]))) {
+    if (string_has_utf16_mark(text) || (setup->text.size > 1 && (!text[0] || !text[1]))) {
         report(diagnostics, RULE_SOURCE_ERROR, (struct location){.file = path},
                "this %s is UTF-16 or no text at all, which compilers don't read; save it as UTF-8",
                what);

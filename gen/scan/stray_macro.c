@@ -44,7 +44,7 @@ void stray_macro_note(const struct setup *setup, struct diagnostics *diagnostics
     size_t tries = 0;
     FOR_EACH (const char, definition, cuda) {
         const char *macro = string_copy_bytes(definition, strcspn(definition, "=("));
-        if (string_index(&own, definition) == own.count || tries++ >= MOST_TRIES ||
+        if (!strings_have(&own, definition) || tries++ >= MOST_TRIES ||
             !parses_without(setup, macro))
             continue;
         /* The error may be one that only our own additions to the file provoke. */

@@ -86,6 +86,12 @@ void *arena_allocate(size_t size)
     return place->next_free - size;
 }
 
+void *arena_enlarge(const void *bytes, size_t used, size_t size)
+{
+    void *larger = arena_allocate(size);
+    return used ? memcpy(larger, bytes, used) : larger;
+}
+
 void *arena_resize(void *block, size_t size)
 {
     struct resizable *old = block ? (struct resizable *)block - 1 : NULL;

@@ -25,6 +25,12 @@ _Noreturn void arena_fail(void);
 /* Zeroed, aligned for any type, and never NULL. */
 __attribute__((returns_nonnull, malloc)) void *arena_allocate(size_t size);
 
+/* A new array of `capacity` items that starts with the first `count` of `items`, which stays valid.
+ */
+#define ENLARGED(items, count, capacity)                                                           \
+    arena_enlarge(items, (count) * sizeof *(items), (capacity) * sizeof *(items))
+__attribute__((returns_nonnull)) void *arena_enlarge(const void *bytes, size_t used, size_t size);
+
 /* Like realloc(), for a block that would leave large copies behind as it grew. `block` is NULL or
  * an earlier result, which is then no longer valid. The new bytes aren't zeroed. */
 __attribute__((returns_nonnull)) void *arena_resize(void *block, size_t size);

@@ -21,6 +21,13 @@ enum severity rule_severity(enum rule rule)
     return rules[rule].severity;
 }
 
+const char *severity_name(enum severity severity)
+{
+    static const char *const names[] = {
+        [SEVERITY_NOTE] = "note", [SEVERITY_WARNING] = "warning", [SEVERITY_ERROR] = "error"};
+    return names[severity];
+}
+
 void text_cursor_advance(struct text_cursor *cursor, size_t count)
 {
     for (; count && *cursor->at; count--) {

@@ -51,6 +51,7 @@ struct diagnostics {
 
 const char *rule_id(enum rule rule);
 enum severity rule_severity(enum rule rule);
+const char *severity_name(enum severity severity); /* in messages, JSON and SARIF alike */
 
 /* Messages start in lower case, quote names in '', and have no full stop. */
 PRINTF_LIKE(4)

@@ -14,12 +14,10 @@ enum {
     SHOWN_AROUND_CARET = 120, /* bytes on each side, so that a one-line file doesn't flood */
 };
 
-static const struct {
-    const char *word, *colour;
-} severities[] = {
-    [SEVERITY_NOTE] = {"note", "\033[1;36m"},
-    [SEVERITY_WARNING] = {"warning", "\033[1;35m"},
-    [SEVERITY_ERROR] = {"error", "\033[1;31m"},
+static const char *const colours[] = {
+    [SEVERITY_NOTE] = "\033[1;36m",
+    [SEVERITY_WARNING] = "\033[1;35m",
+    [SEVERITY_ERROR] = "\033[1;31m",
 };
 
 struct printer {
@@ -128,8 +126,8 @@ static void print_one(struct printer *printer, const struct diagnostic *diagnost
     if (where.line && where.column)
         text_add_format(out, ":%u", where.column);
     text_add(out, ": ");
-    set_colour(printer, severities[severity].colour);
-    text_add_format(out, "%s: ", severities[severity].word);
+    set_colour(printer, colours[severity]);
+    text_add_format(out, "%s: ", severity_name(severity));
     set_colour(printer, is_note ? "\033[0m" : "\033[0;1m");
     add_printable(out, diagnostic->message);
     if (!is_note)

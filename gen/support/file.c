@@ -125,3 +125,8 @@ bool path_suits_include(const char *path)
 {
     return !strpbrk(path, "\"\\\n\r") && !strstr(path, "??");
 }
+
+bool path_is_generated_header(const char *path)
+{
+    return string_ends_with(path, ".kstub.h");
+}

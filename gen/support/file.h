@@ -43,4 +43,7 @@ const char *path_from(const char *folder, const char *path);
 /* Whether it leads to a regular file, which unlike a pipe can be read twice and never blocks. */
 bool path_is_regular(const char *path);
 
+/* Whether it is named as NAME.kstub.h is. */
+bool path_is_generated_header(const char *path);
+
 #endif

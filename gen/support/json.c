@@ -13,7 +13,7 @@ static bool decode(struct text *content)
         content->bytes += mark;
         content->size -= mark;
     }
-    if (!string_starts_with(bytes, "\xff\xfe") && !string_starts_with(bytes, "\xfe\xff"))
+    if (!string_has_utf16_mark(bytes))
         return true;
     iconv_t converter = iconv_open("UTF-8", "UTF-16");
     if (converter == (iconv_t)-1)

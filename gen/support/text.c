@@ -3,6 +3,7 @@
 #include "support/arena.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,9 +17,8 @@ static void reserve(struct text *text, size_t size)
     if (text->size + size < text->capacity)
         return;
     text->capacity = 2 * text->capacity + size + 32;
-    text->bytes = text->frees_old
-                      ? arena_resize(text->bytes, text->capacity)
-                      : memcpy(arena_allocate(text->capacity), text_string(text), text->size);
+    text->bytes = text->frees_old ? arena_resize(text->bytes, text->capacity)
+                                  : ENLARGED(text->bytes, text->size, text->capacity);
 }
 
 void text_add_bytes(struct text *text, const void *bytes, size_t size)
@@ -131,6 +131,11 @@ size_t string_index(const string_list *strings, const char *wanted)
     return index;
 }
 
+bool strings_have(const string_list *strings, const char *wanted)
+{
+    return string_index(strings, wanted) < strings->count;
+}
+
 /* Adds the word at `at`, quoted as for a shell, and returns its end. */
 static const char *read_word(struct text *word, const char *at)
 {
@@ -177,6 +182,14 @@ bool string_is_identifier(const char *string)
     return at != string && !*at && !isdigit((unsigned char)*string);
 }
 
+bool string_read_decimal(uint64_t *number, const char *string)
+{
+    char *end;
+    errno = 0;
+    *number = strtoull(string, &end, 10);
+    return isdigit((unsigned char)*string) && !*end && !errno;
+}
+
 char *string_as_identifier(const char *string)
 {
     char *identifier = string_copy(string);
@@ -219,6 +232,11 @@ size_t string_mark_length(const char *string)
 {
     static const char mark[] = "\xef\xbb\xbf";
     return string_starts_with(string, mark) ? strlen(mark) : 0;
+}
+
+bool string_has_utf16_mark(const char *string)
+{
+    return string_starts_with(string, "\xff\xfe") || string_starts_with(string, "\xfe\xff");
 }
 
 /* FNV-1a. Generated names hold these values, so the function must not change. */

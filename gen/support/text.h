@@ -49,6 +49,7 @@ void strings_sort(const string_list *strings);
 
 /* Where the string first stands in the list, or the list's count. */
 size_t string_index(const string_list *strings, const char *wanted);
+bool strings_have(const string_list *strings, const char *wanted);
 
 /* Either may be NULL, which equals only NULL. */
 bool string_equal(const char *a, const char *b);
@@ -64,6 +65,9 @@ uint64_t string_hash(const char *string);
 #define HASH_START UINT64_C(0xcbf29ce484222325)
 uint64_t hash_bytes(uint64_t hash, const char *bytes, size_t size);
 
+/* False unless the string is all digits, and their number fits. */
+bool string_read_decimal(uint64_t *number, const char *string);
+
 /* A copy with '_' for each byte that can't be in an identifier. */
 char *string_as_identifier(const char *string);
 
@@ -74,6 +78,7 @@ const char *string_quoted(const char *string);
 
 /* The length of the UTF-8 byte order mark that the string starts with, or 0. */
 size_t string_mark_length(const char *string);
+bool string_has_utf16_mark(const char *string);
 
 /* The string with each byte that isn't valid UTF-8 read as Latin-1. */
 const char *string_as_utf8(const char *string);

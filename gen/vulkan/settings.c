@@ -2,7 +2,6 @@
 
 #include "support/arena.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -25,9 +24,8 @@ static const struct {
 /* Vulkan counts push constants in 32 bits. */
 static void parse_bytes(size_t *bytes, const char *setting, struct diagnostics *diagnostics)
 {
-    const char *digits = strchr(setting, '=') + 1;
-    unsigned long long value = strtoull(digits, NULL, 10);
-    if (*digits && !digits[strspn(digits, "0123456789")] && value <= UINT32_MAX)
+    uint64_t value;
+    if (string_read_decimal(&value, strchr(setting, '=') + 1) && value <= UINT32_MAX)
         *bytes = (size_t)value;
     else
         REPORT_USAGE(diagnostics, "the --vulkan setting '%s' needs a number of bytes, from 0 to %u",

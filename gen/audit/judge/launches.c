@@ -238,8 +238,8 @@ static bool judge_pack(struct trial *trial)
 {
     const struct given *first = given_at(trial, 0);
     const struct pack *pack = first && first->origin ? first->origin->pack : NULL;
-    if (pack && string_index(&pack->names, trial->kernel->symbol) == pack->names.count &&
-        string_index(&pack->names, trial->result->signature->name) == pack->names.count)
+    if (pack && !strings_have(&pack->names, trial->kernel->symbol) &&
+        !strings_have(&pack->names, trial->result->signature->name))
         add_fault(trial,
                   NEW_WITH(struct fault, RULE_WRONG_PACK,
                            .message = string_format(

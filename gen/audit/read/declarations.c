@@ -85,7 +85,7 @@ static bool is_foreign(struct reader *reader, CXCursor declaration)
     if (cursor_in_system_header(declaration) || (reader->is_cxx && library_of(declaration)))
         return true;
     const char *file = location_of(reader, declaration, NULL).file;
-    return !file || libclang_is_built_in(file) || string_ends_with(file, ".kstub.h");
+    return !file || libclang_is_built_in(file) || path_is_generated_header(file);
 }
 
 static const char *external_key(CXCursor declaration)

@@ -3,6 +3,7 @@
 
 #include "clang/types.h"
 #include "model/language.h"
+#include "support/file.h"
 
 enum {
     MAX_READ_FIELDS = 512, /* libclang takes quadratic time over their offsets */
@@ -137,7 +138,7 @@ static void add_packed(struct pack *pack, const char *header, const char *module
 const struct pack *pack_of(struct reader *reader, CXCursor field)
 {
     struct location where = location_of(reader, field, NULL);
-    if (!where.file || !string_ends_with(where.file, ".kstub.h"))
+    if (!where.file || !path_is_generated_header(where.file))
         return NULL;
     CXTranslationUnit unit = clang_Cursor_getTranslationUnit(field);
     size_t size;

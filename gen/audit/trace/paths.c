@@ -50,11 +50,8 @@ void note_event(struct tracer *tracer, struct state *state, const void *what, co
     struct event *event =
         INTERN(&tracer->events, struct event, &is_new, &(struct event){what, .with = with});
     if (tracer->log_count == tracer->log_capacity) {
-        const unsigned *old = tracer->log;
         tracer->log_capacity = 2 * tracer->log_count + 64;
-        tracer->log = NEW_ARRAY(unsigned, tracer->log_capacity);
-        if (old)
-            memcpy(tracer->log, old, tracer->log_count * sizeof *old);
+        tracer->log = ENLARGED(tracer->log, tracer->log_count, tracer->log_capacity);
     }
     tracer->log[tracer->log_count++] = event->stamp;
     event->stamp = state->changed = ++tracer->clock;

@@ -19,11 +19,8 @@ static void reserve(struct state *state, size_t count)
 {
     if (count <= state->capacity)
         return;
-    const struct cell *old = state->cells;
     state->capacity = 2 * count;
-    state->cells = NEW_ARRAY(struct cell, state->capacity);
-    if (old)
-        memcpy(state->cells, old, state->count * sizeof *old);
+    state->cells = ENLARGED(state->cells, state->count, state->capacity);
 }
 
 struct state *state_copy(struct tracer *tracer, const struct state *state)

@@ -201,8 +201,7 @@ void lower_atomic(struct lowering *lowering)
     size_t first = string_equal(lowering->instruction->words.items[0], "atom");
     const struct ptx_type *type = need_type(lowering), *cell = bits_type(type->bits);
     struct transfer transfer = {type, cell, take_space(lowering), 1, "atomic"};
-    bool compares =
-        string_index(&lowering->instruction->words, "cas") < lowering->instruction->words.count;
+    bool compares = strings_have(&lowering->instruction->words, "cas");
     take_one_of(lowering, SCOPES);
     if (!take_word(lowering, "relaxed") && take_one_of(lowering, " acquire release acq_rel "))
         EMIT(FENCE);

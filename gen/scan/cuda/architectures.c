@@ -145,7 +145,7 @@ static void mark_partial(const struct known *known, const string_list *architect
 {
     string_list tests = {0};
     FOR_EACH (const char, architecture, *architectures)
-        if (string_index(&known->having, architecture) == known->having.count)
+        if (!strings_have(&known->having, architecture))
             LIST_ADD(tests, string_format("!(%s)", architecture_test(architecture)));
     if (!tests.count)
         return;

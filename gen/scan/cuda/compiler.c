@@ -7,7 +7,7 @@
 bool cuda_is_for_clang(const struct flags *flags)
 {
     string_list undefined = flags_values(flags, " -U ");
-    return flags->are_clangs || string_index(&undefined, "__NVCC__") < undefined.count;
+    return flags->are_clangs || strings_have(&undefined, "__NVCC__");
 }
 
 string_list cuda_version_macros(unsigned version)

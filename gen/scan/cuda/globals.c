@@ -27,7 +27,7 @@ static const char *find_poisoned(const struct global *global, const poisoned_lis
     }
     string_list words = identifiers_in(text_string(&names));
     FOR_EACH (struct poisoned_word, word, *poisoned)
-        if (string_index(&words, word->text) < words.count)
+        if (strings_have(&words, word->text))
             return word->text;
     return NULL;
 }

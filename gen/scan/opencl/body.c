@@ -135,7 +135,7 @@ static void add_external(struct walk *walk, CXTranslationUnit unit)
 
 static bool allows_non_uniform_groups(const struct flags *flags)
 {
-    return string_index(&flags->program, "-cl-uniform-work-group-size") == flags->program.count &&
+    return !strings_have(&flags->program, "-cl-uniform-work-group-size") &&
            !string_starts_with(flags_opencl_standard(flags), "CL1");
 }
 
