@@ -5,6 +5,8 @@
 #include "annotations/expression.h"
 #include "model/annotation.h"
 
+#define ANNOTATION_MARKER "@kstub"
+
 typedef LIST(struct expression) expression_list;
 
 /* Adds the @kstub lines of `comment` to `annotations`. The comment is raw source text, markers and

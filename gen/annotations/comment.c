@@ -6,7 +6,6 @@
 #include <ctype.h>
 #include <string.h>
 
-#define MARKER "@kstub"
 #define BLANKS " \t\f\v"
 
 static void skip_line_ending(struct text_cursor *cursor)
@@ -143,8 +142,8 @@ static const char *line_start(const struct annotation_line *line)
 static const char *find_marker(const struct annotation_line *line)
 {
     const char *start = line_start(line);
-    for (const char *at = start; (at = strstr(at, MARKER)); at++) {
-        const char *rest = at + strlen(MARKER);
+    for (const char *at = start; (at = strstr(at, ANNOTATION_MARKER)); at++) {
+        const char *rest = at + strlen(ANNOTATION_MARKER);
         if (!annotation_word_length(rest) &&
             (at == start || (isspace((unsigned char)at[-1]) && annotation_starts(rest, false))))
             return at;
@@ -181,7 +180,7 @@ bool annotations_in_comment(struct location *where, const char *comment, struct 
     annotation_lines lines = split(comment, start);
     FOR_EACH (struct annotation_line, line, lines) {
         const char *marker = find_marker(line);
-        size_t length = marker ? strlen(MARKER) : misspelt_marker_length(line);
+        size_t length = marker ? strlen(ANNOTATION_MARKER) : misspelt_marker_length(line);
         if (length) {
             *where = locate(line, marker ? marker : line_start(line), length);
             return true;
@@ -197,12 +196,12 @@ static void check_unmarked(const struct annotation_line *line, bool follows_anno
     size_t length = misspelt_marker_length(line);
     if (length)
         report(diagnostics, RULE_UNKNOWN_ANNOTATION, locate(line, start, length),
-               "unknown marker '%.*s'; did you mean '" MARKER "'?", (int)length, start);
+               "unknown marker '%.*s'; did you mean '" ANNOTATION_MARKER "'?", (int)length, start);
     else if (follows_annotation && annotation_starts(start, true))
         report(diagnostics, RULE_UNMARKED_ANNOTATION,
                locate(line, start, annotation_word_length(start)),
                "this line is read as documentation; to make it an annotation, start it with "
-               "'" MARKER "'");
+               "'" ANNOTATION_MARKER "'");
 }
 
 /* Keeps the text before `end`. A ruler counts as a blank line. */

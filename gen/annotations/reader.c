@@ -1,5 +1,6 @@
 #include "annotations/reader.h"
 
+#include "annotations/annotations.h"
 #include "support/arena.h"
 
 #include <ctype.h>
@@ -71,11 +72,12 @@ static bool continue_below(struct annotation_reader *reader)
     const struct annotation_line *next = reader->line[1];
     const char *at = next->text + next->margin;
     at += strspn(at, " \t");
-    bool marked = string_starts_with(at, "@kstub") && !annotation_word_length(at + 6);
-    if (marked && annotation_starts(at + 6, true))
+    size_t length = strlen(ANNOTATION_MARKER);
+    bool marked = string_starts_with(at, ANNOTATION_MARKER) && !annotation_word_length(at + length);
+    if (marked && annotation_starts(at + length, true))
         return false;
     reader->line++;
-    reader->offset = marked ? (size_t)(at + 6 - next->text) : 0;
+    reader->offset = marked ? (size_t)(at + length - next->text) : 0;
     return true;
 }
 

@@ -58,10 +58,9 @@ static size_t position_at(const struct entry *entry, const char *key)
 static enum language language_at(const struct entry *entry)
 {
     const char *name = text_at(entry, "language");
-    enum language language = name ? 0 : ANY_LANGUAGE;
-    while (language < LANGUAGE_COUNT && (!string_equal(name, languages[language].name) ||
-                                         languages[language].code == CODE_LINKED))
-        language++;
+    enum language language = language_named(name);
+    if (language != LANGUAGE_COUNT && languages[language].code == CODE_LINKED)
+        language = LANGUAGE_COUNT;
     if (name && language == LANGUAGE_COUNT)
         REFUSE(entry, "'language' must be cuda or opencl, not '%s'", name);
     return language;

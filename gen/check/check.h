@@ -9,9 +9,6 @@
  * be launched. */
 void drop_unlaunchable_instances(struct source *source, struct diagnostics *diagnostics);
 
-/* The marks that the source's image should have. Call it before its types are linked. */
-mark_list image_marks(const struct source *source);
-
 /* Reports each parameter that can't be launched, with the path to the field at fault. */
 void check_launchable(const struct variant *variant, struct diagnostics *diagnostics);
 

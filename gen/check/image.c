@@ -280,15 +280,6 @@ static void index_entries(struct matcher *matcher, const struct source *source)
     }
 }
 
-mark_list image_marks(const struct source *source)
-{
-    mark_list marks = {0};
-    struct map cache = {0};
-    FOR_EACH (struct variant, variant, source->variants)
-        fingerprint_add(&marks, variant, &cache);
-    return marks;
-}
-
 struct image check_image(struct source *source, const mark_list *marks, const char *path,
                          struct diagnostics *diagnostics)
 {

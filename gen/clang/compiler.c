@@ -187,8 +187,7 @@ static bool uses_macros(struct compiler *compiler, const char *path, const char 
             continue;
         if (compiler->state == STATE_UNASKED)
             ask(compiler, token->kind == TOKEN_WORD ? token_text(&tokens, at) : "#pragma",
-                (struct location){path, token->line, token->column, token->end - token->start,
-                                  NULL});
+                token_location(token, path));
         return compiler->state == STATE_ANSWERED;
     }
     return false;

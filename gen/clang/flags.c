@@ -245,11 +245,8 @@ static unsigned aim_of(const char *word)
 {
     if (string_is_among(word, " -Xclang -Xpreprocessor "))
         return FOR_ALL;
-    for (enum language language = 0; language < LANGUAGE_COUNT; language++) {
-        if (string_starts_with(word, "-X") && string_equal(word + 2, languages[language].name))
-            return 1U << language;
-    }
-    return 0;
+    enum language language = language_named(string_starts_with(word, "-X") ? word + 2 : NULL);
+    return language == LANGUAGE_COUNT ? 0 : 1U << language;
 }
 
 static void sort_words(struct sorter *sorter, struct words words)

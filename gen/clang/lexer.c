@@ -267,6 +267,11 @@ bool token_is_code(const struct token *token)
     return token->kind != TOKEN_COMMENT && !token->in_directive && !token->is_inactive;
 }
 
+struct location token_location(const struct token *token, const char *path)
+{
+    return (struct location){path, token->line, token->column, token->end - token->start, NULL};
+}
+
 bool token_is(const struct tokens *tokens, size_t index, const char *text)
 {
     if (index >= tokens->count)

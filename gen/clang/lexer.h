@@ -3,6 +3,7 @@
 #ifndef CLANG_LEXER_H
 #define CLANG_LEXER_H
 
+#include "support/diagnostic.h"
 #include "support/text.h"
 
 enum token_kind {
@@ -70,6 +71,8 @@ size_t tokens_find(const struct tokens *tokens, unsigned offset);
 
 /* The index of the bracket that the one at `index` closes, or `index` if it closes none. */
 size_t tokens_opening_bracket(const struct tokens *tokens, size_t index);
+
+struct location token_location(const struct token *token, const char *path);
 
 /* Neither a comment, nor part of a directive, nor inactive. */
 bool token_is_code(const struct token *token);

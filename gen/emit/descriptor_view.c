@@ -164,9 +164,7 @@ static const char *memory_row(const struct kernel *kernel, const struct param *p
         param->qualifiers.space == ADDRESS_SPACE_CONSTANT ? ", .is_constant = true" : "");
 }
 
-/* `entry` is the parameter's from view_add_params(). */
-static const char *param_row(const struct kernel *kernel, const struct param *param,
-                             const json_t *entry)
+static const char *param_row(const struct kernel *kernel, const struct param *param)
 {
     static const char *const accesses[IMAGE_ACCESS_COUNT] = {[IMAGE_READ_ONLY] = "READ",
                                                              [IMAGE_WRITE_ONLY] = "WRITE",
@@ -178,9 +176,7 @@ static const char *param_row(const struct kernel *kernel, const struct param *pa
     if (qualifiers->image_kind && qualifiers->image_access)
         return string_format("KSTUB_IMAGE(%s, %s, %s)", name, accesses[qualifiers->image_access],
                              string_in_upper_case(image_kind_names[qualifiers->image_kind]));
-    const char *sizes =
-        string_format("%lld, %lld", json_integer_value(json_object_get(entry, "size")),
-                      json_integer_value(json_object_get(entry, "align")));
+    const char *sizes = string_format("%zu, %zu", param_unit_size(param), param_unit_align(param));
     if (param->kind == PARAM_SCALAR)
         return string_format("KSTUB_SCALAR(%s, %s)", name, sizes);
     return string_format("KSTUB_PARAM(%s, KSTUB_PARAM_%s, %s)", name,
@@ -190,10 +186,9 @@ static const char *param_row(const struct kernel *kernel, const struct param *pa
 /* A line for each parameter. */
 static const char *param_rows(const struct kernel *kernel)
 {
-    const json_t *entries = view_add_params(json_object(), &kernel->params);
     string_list rows = {0};
     FOR_EACH (struct param, param, kernel->params)
-        LIST_ADD(rows, param_row(kernel, param, json_array_get(entries, param->index)));
+        LIST_ADD(rows, param_row(kernel, param));
     return string_join(&rows, ",\n");
 }
 

@@ -36,6 +36,18 @@ json_t *view_add_object(json_t *array)
     return object;
 }
 
+size_t param_unit_size(const struct param *param)
+{
+    if (param->kind != PARAM_SHARED)
+        return param_size(param);
+    return param->type->size ? param->type->size : 1;
+}
+
+size_t param_unit_align(const struct param *param)
+{
+    return param->kind == PARAM_SHARED ? param->type->align : param_align(param);
+}
+
 json_t *view_add_params(json_t *view, const param_list *params)
 {
     json_t *entries = view_add_array(view, "params");
@@ -43,10 +55,9 @@ json_t *view_add_params(json_t *view, const param_list *params)
     FOR_EACH (struct param, param, *params) {
         json_t *entry = view_add_object(entries);
         bool is_shared = param->kind == PARAM_SHARED;
-        size_t element_size = param->type->size ? param->type->size : 1;
         view_set_size(entry, "slot", is_shared ? shared++ : values++);
-        view_set_size(entry, "size", is_shared ? element_size : param_size(param));
-        view_set_size(entry, "align", is_shared ? param->type->align : param_align(param));
+        view_set_size(entry, "size", param_unit_size(param));
+        view_set_size(entry, "align", param_unit_align(param));
         view_set_flag(entry, "is_memory", param->kind == PARAM_MEMORY);
         view_set_flag(entry, "is_shared", is_shared);
         view_set_flag(entry, "is_value", !is_shared && param->kind != PARAM_MEMORY);

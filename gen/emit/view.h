@@ -28,7 +28,11 @@ void view_set_strings(json_t *view, const char *key, const string_list *strings)
 json_t *view_add_array(json_t *view, const char *key);
 json_t *view_add_object(json_t *array);
 
-/* Adds and returns "params": what the stubs, the tables and the thunks all need of each. A slot is
+/* Those of the value that the driver gets, or of one element of shared memory. */
+size_t param_unit_size(const struct param *param);
+size_t param_unit_align(const struct param *param);
+
+/* Adds and returns "params": what the stubs and the thunks both need of each. A slot is
  * a place among the shared parameters, or among the others. */
 json_t *view_add_params(json_t *view, const param_list *params);
 

@@ -79,7 +79,8 @@ static void add_mark(mark_list *marks, const char *part, struct mark mark)
     LIST_ADD(*marks, NEW_COPY(struct mark, &mark));
 }
 
-void fingerprint_add(mark_list *marks, const struct variant *variant, struct map *cache)
+/* `cache` starts zeroed, and remembers types. */
+static void add_marks(mark_list *marks, const struct variant *variant, struct map *cache)
 {
     add_mark(
         marks, "the parameters",
@@ -104,6 +105,15 @@ void fingerprint_add(mark_list *marks, const struct variant *variant, struct map
                                    variant,
                                    .expected = type_name(shared->type),
                                    shared->where});
+}
+
+mark_list image_marks(const struct source *source)
+{
+    mark_list marks = {0};
+    struct map cache = {0};
+    FOR_EACH (struct variant, variant, source->variants)
+        add_marks(&marks, variant, &cache);
+    return marks;
 }
 
 const char *fingerprint_witness(const struct global *global, struct map *cache)

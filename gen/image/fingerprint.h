@@ -35,9 +35,10 @@ struct mark {
 
 typedef LIST(struct mark) mark_list;
 
-/* Adds the variant's marks, that of its parameters first. Call it before check_annotations(), and
- * before an image has settled the variant's symbol. `cache` starts zeroed, and remembers types. */
-void fingerprint_add(mark_list *marks, const struct variant *variant, struct map *cache);
+/* The marks that the source's image should have: for each variant, that of its parameters first.
+ * Call it before check_annotations(), before an image has settled the variants' symbols, and before
+ * the types are linked. */
+mark_list image_marks(const struct source *source);
 
 struct text fingerprint_bytes(const mark_list *marks);
 

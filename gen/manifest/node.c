@@ -54,6 +54,11 @@ bool node_flag(const struct node *object, const char *key)
     return json_is_true(value);
 }
 
+bool node_optional_flag(const struct node *object, const char *key)
+{
+    return node_has(object, key) && node_flag(object, key);
+}
+
 const char *node_string(const struct node *object, const char *key)
 {
     const char *string = json_string_value(node_member(object, key, JSON_STRING).value);

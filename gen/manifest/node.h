@@ -41,6 +41,7 @@ void node_refuse(const struct node *node, const char *key, const char *problem);
 struct node node_member(const struct node *object, const char *key, json_type type);
 
 bool node_flag(const struct node *object, const char *key);
+bool node_optional_flag(const struct node *object, const char *key); /* false if it is missing */
 const char *node_string(const struct node *object, const char *key);
 const char *node_word(const struct node *object, const char *key); /* a string that isn't empty */
 size_t node_size(const struct node *object, const char *key);

@@ -160,7 +160,7 @@ static unsigned read_choice(const struct node *object, const char *key, const ch
 
 static void read_qualifiers(struct qualifiers *qualifiers, const struct node *node)
 {
-    qualifiers->is_restrict = node_has(node, "restrict") && node_flag(node, "restrict");
+    qualifiers->is_restrict = node_optional_flag(node, "restrict");
     qualifiers->space =
         read_choice(node, "address_space", address_space_names, ADDRESS_SPACE_COUNT);
     qualifiers->image_kind = read_choice(node, "image_kind", image_kind_names, IMAGE_KIND_COUNT);
@@ -234,7 +234,7 @@ static void read_annotations(struct kernel *kernel, const struct node *owner)
     struct node node = node_member(owner, "annotations", JSON_OBJECT);
     read_dimensions(&kernel->items, &node, "items");
     read_dimensions(&kernel->block, &node, "block");
-    kernel->exact = node_has(&node, "exact") && node_flag(&node, "exact");
+    kernel->exact = node_optional_flag(&node, "exact");
     if (node_has(&node, "extents"))
         FOR_EACH_ELEMENT (item, &node, "extents") {
             struct extent *extent = NEW(struct extent);
@@ -270,10 +270,7 @@ static struct source *find_source(struct manifest_reader *reader, const char *na
 
 static void read_variant(struct kernel *kernel, const struct node *node)
 {
-    const char *name = node_string(node, "language");
-    enum language language = 0;
-    while (language < LANGUAGE_COUNT && !string_equal(languages[language].name, name))
-        language++;
+    enum language language = language_named(node_string(node, "language"));
     struct variant *variant = NEW(struct variant);
     variant->source = find_source(node->reader, node_word(node, "source"), language);
     if (language == LANGUAGE_COUNT || kernel_add_variant(kernel, variant)) {
@@ -287,13 +284,12 @@ static void read_variant(struct kernel *kernel, const struct node *node)
     variant->where = (struct location){node_string(node, "file"), .line_text = ""};
     variant->where.line = node_unsigned(node, "line");
     variant->recorded_bytes = node_size(node, "param_bytes");
-    variant->is_internal = node_has(node, "internal") && node_flag(node, "internal");
+    variant->is_internal = node_optional_flag(node, "internal");
     variant->max_threads = node_has(node, "max_threads") ? node_unsigned(node, "max_threads") : 0;
     read_axes(variant->required_block, node, "required_block");
     read_axes(variant->cluster, node, "cluster");
-    variant->needs_cluster = node_has(node, "needs_cluster") && node_flag(node, "needs_cluster");
-    variant->declares_shared =
-        node_has(node, "declares_shared") && node_flag(node, "declares_shared");
+    variant->needs_cluster = node_optional_flag(node, "needs_cluster");
+    variant->declares_shared = node_optional_flag(node, "declares_shared");
     FOR_EACH (struct param, param, kernel->params)
         if (param->kind != PARAM_SHARED || languages[language].shared != SHARED_IN_BLOCK)
             LIST_ADD(variant->params, param);

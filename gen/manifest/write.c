@@ -128,34 +128,31 @@ static json_t *dimensions_json(const struct dimensions *given)
                                   expression_json(given->axes[2])));
 }
 
-static json_t *alignments_json(const struct kernel *kernel)
+/* An annotation about the parameter that the variant calls `name`. */
+static json_t *about_param_json(const struct param *param, const char *name, const char *key,
+                                const struct expression *value)
 {
-    json_t *array = json_array();
-    FOR_EACH (struct alignment, alignment, kernel->alignments) {
-        const struct param *merged = alignment->param ? alignment->param->merged : NULL;
-        json_t *name = json_text(merged ? merged->name : alignment->name);
-        json_array_append_new(
-            array, json_pack("{so so}", "param", name, "bytes", expression_json(alignment->bytes)));
-    }
-    return unless_empty(array);
+    name = param && param->merged ? param->merged->name : name;
+    return json_pack("{so so}", "param", json_text(name), key, expression_json(value));
 }
 
 static json_t *annotations_json(const struct kernel *kernel)
 {
-    json_t *object = json_object(), *extents = json_array(), *requirements = json_array();
-    FOR_EACH (struct extent, extent, kernel->extents) {
-        const struct param *merged = extent->param ? extent->param->merged : NULL;
-        json_t *name = json_text(merged ? merged->name : extent->name);
+    json_t *object = json_object();
+    json_t *extents = json_array(), *alignments = json_array(), *requirements = json_array();
+    FOR_EACH (struct extent, extent, kernel->extents)
         json_array_append_new(
-            extents, json_pack("{so so}", "param", name, "count", expression_json(extent->count)));
-    }
+            extents, about_param_json(extent->param, extent->name, "count", extent->count));
+    FOR_EACH (struct alignment, alignment, kernel->alignments)
+        json_array_append_new(alignments, about_param_json(alignment->param, alignment->name,
+                                                           "bytes", alignment->bytes));
     FOR_EACH (struct expression, requirement, kernel->requirements)
         json_array_append_new(requirements, expression_json(requirement));
     put(object, "items", dimensions_json(&kernel->items));
     put(object, "block", dimensions_json(&kernel->block));
     put(object, "exact", kernel->exact ? json_true() : NULL);
     put(object, "extents", unless_empty(extents));
-    put(object, "aligned", alignments_json(kernel));
+    put(object, "aligned", unless_empty(alignments));
     put(object, "require", unless_empty(requirements));
     return object;
 }

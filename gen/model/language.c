@@ -1,5 +1,7 @@
 #include "model/language.h"
 
+#include "support/text.h"
+
 const struct language_facts languages[LANGUAGE_COUNT] = {
     [LANGUAGE_CUDA] = {.name = "cuda",
                        .title = "CUDA",
@@ -40,3 +42,11 @@ const struct language_facts languages[LANGUAGE_COUNT] = {
                        .shared = SHARED_AS_POINTER,
                        .shared_parameter = "a pointer"},
 };
+
+enum language language_named(const char *name)
+{
+    enum language language = 0;
+    while (language < LANGUAGE_COUNT && !string_equal(languages[language].name, name))
+        language++;
+    return language;
+}

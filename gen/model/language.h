@@ -53,4 +53,7 @@ struct language_facts {
 
 extern const struct language_facts languages[LANGUAGE_COUNT];
 
+/* By its `name`; LANGUAGE_COUNT if none has that, or for NULL. */
+enum language language_named(const char *name);
+
 #endif

@@ -300,11 +300,8 @@ static void add_kernels(part_list *parts, const struct part *like, const struct 
 
 struct text cuda_unit(const struct attempt *attempt, struct diagnostics *diagnostics)
 {
-    mark_list marks = {0};
-    struct map cache = {0};
+    mark_list marks = image_marks(attempt->setup.source);
     struct text identity = {0};
-    FOR_EACH (struct variant, variant, attempt->setup.source->variants)
-        fingerprint_add(&marks, variant, &cache);
     text_add(&identity, attempt->setup.source->name);
     FOR_EACH (struct mark, mark, marks)
         text_add_format(&identity, " %" PRIx64 " %" PRIx64, mark->key, mark->value);

@@ -70,6 +70,11 @@ struct source_file *reading_file(struct reading *reading, CXFile file)
     return added;
 }
 
+bool source_file_mentions(const struct source_file *file, const char *part)
+{
+    return file->text && memmem(file->text, file->size, part, strlen(part));
+}
+
 file_list reading_user_files(struct reading *reading)
 {
     CXTranslationUnit unit = reading->parsed.unit;
@@ -148,7 +153,7 @@ poisoned_list reading_poisoned_words(struct reading *reading)
     poisoned_list words = {0};
     file_list files = reading_user_files(reading);
     FOR_EACH (struct source_file, file, files) {
-        if (!file->text || !memmem(file->text, file->size, "poison", strlen("poison")))
+        if (!source_file_mentions(file, "poison"))
             continue;
         const struct tokens *tokens = reading_tokens(reading, file);
         for (size_t hash = 0; hash < tokens->count; hash++) {
@@ -156,9 +161,7 @@ poisoned_list reading_poisoned_words(struct reading *reading)
                 !token_is(tokens, hash + 3, "poison") || tokens->items[hash].is_inactive)
                 continue;
             for (size_t at = hash + 4, end = tokens_directive_end(tokens, hash); at < end; at++) {
-                const struct token *token = &tokens->items[at];
-                struct location where = {file->path, token->line, token->column,
-                                         token->end - token->start, NULL};
+                struct location where = token_location(&tokens->items[at], file->path);
                 LIST_ADD(words, NEW_WITH(struct poisoned_word, token_text(tokens, at), where));
             }
         }

@@ -43,6 +43,9 @@ void reading_end(struct reading *reading);
 /* NULL for text that is in no file. */
 struct source_file *reading_file(struct reading *reading, CXFile file);
 
+/* Whether the text has those bytes anywhere, which is far cheaper to learn than its tokens. */
+bool source_file_mentions(const struct source_file *file, const char *part);
+
 /* Those that are neither built in nor system headers. */
 file_list reading_user_files(struct reading *reading);
 

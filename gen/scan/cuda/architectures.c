@@ -31,8 +31,7 @@ static bool mentions_architecture(struct attempt *attempt)
     FOR_EACH (const char, path, paths) {
         CXFile file = clang_getFile(attempt->reading.parsed.unit, path);
         const struct source_file *read = reading_file(&attempt->reading, file);
-        if (read && read->text && !strstr(path, "/clang/") &&
-            memmem(read->text, read->size, macro, strlen(macro)))
+        if (read && !strstr(path, "/clang/") && source_file_mentions(read, macro))
             return true;
     }
     return false;

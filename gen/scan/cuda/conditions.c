@@ -171,9 +171,7 @@ static bool check_file(const struct checker *checker, struct source_file *file,
                 continue;
             if (holds_only_code(tokens, hash) && in_skipped_body(reading, file, hash))
                 break;
-            report(diagnostics, RULE_SOURCE_ERROR,
-                   (struct location){file->path, token->line, token->column,
-                                     token->end - token->start, NULL},
+            report(diagnostics, RULE_SOURCE_ERROR, token_location(token, file->path),
                    "this tests %s", definer);
             return false;
         }

@@ -11,8 +11,7 @@ static bool may_declare_shared(struct reading *reading)
     file_list files = reading_user_files(reading);
     bool has_shared = false;
     FOR_EACH (struct source_file, file, files)
-        has_shared |=
-            file->text && memmem(file->text, file->size, "__shared__", strlen("__shared__"));
+        has_shared |= source_file_mentions(file, "__shared__");
     for (size_t i = 0; has_shared && i < files.count; i++) {
         const struct tokens *tokens = reading_tokens(reading, files.items[i]);
         for (size_t at = 0; at + 1 < tokens->count; at++)

@@ -178,7 +178,7 @@ void comments_report_unattached(struct reading *reading, struct diagnostics *dia
     diagnostics_append(diagnostics, &reading->doubts);
     file_list files = reading_user_files(reading);
     FOR_EACH (struct source_file, file, files) {
-        if (!file->text || !memmem(file->text, file->size, "@kstub", strlen("@kstub")))
+        if (!source_file_mentions(file, ANNOTATION_MARKER))
             continue;
         const struct tokens *tokens = reading_tokens(reading, file);
         for (size_t at = 0; at < tokens->count; at++) {
