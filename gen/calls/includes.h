@@ -20,8 +20,8 @@ struct include_search {
  * pasting tokens still needs the generated header, which names them all. Not thread-safe. */
 bool caller_may_call(struct include_search *search, const struct compile_command *command);
 
-/* Lists in the command the user's headers that it may include, which
- * spares its file a second parse. Not thread-safe. */
+/* Lists in the command the user's headers that it may include, which spares its file a second
+ * parse. Not thread-safe. */
 void expect_headers(struct include_search *search, struct compile_command *command);
 
 #endif

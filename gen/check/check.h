@@ -12,8 +12,8 @@ void drop_unlaunchable_instances(struct source *source, struct diagnostics *diag
 /* Reports each parameter that can't be launched, with the path to the field at fault. */
 void check_launchable(const struct variant *variant, struct diagnostics *diagnostics);
 
-/* Binds the names in items, block, extent, require and the sizes of shared to the variant's
- * parameters, and reports those that are unknown or of the wrong kind. */
+/* Binds the names in the variant's annotations to its parameters, and reports those that are
+ * unknown or of the wrong kind. */
 void check_annotations(struct variant *variant, struct diagnostics *diagnostics);
 
 /* Part of check_annotations(): mistakes that would fail every launch. The names must have been

@@ -46,7 +46,6 @@ struct statement {
     struct location where;
 };
 
-/* Zeroed, it says nothing. */
 /* The text of a kernel's comments, without their annotations. Either may be NULL. */
 struct documentation {
     const char *text;
@@ -54,6 +53,7 @@ struct documentation {
     const char *for_stub;
 };
 
+/* Zeroed, it says nothing. */
 struct annotations {
     struct dimensions items, block;
     LIST(struct extent) extents;

@@ -151,7 +151,7 @@ struct module {
      * name of its own, and after those that it contains. */
     type_list types;
     string_list host_headers; /* as #include should spell them */
-    const char *fingerprint;  /* from emit_fingerprint(), before the stubs are written */
+    const char *fingerprint;  /* set by emit_prepare() */
 };
 
 const char *param_kind_name(enum param_kind kind); /* "memory" */

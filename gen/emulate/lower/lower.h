@@ -30,7 +30,7 @@ const char *take_rounding(struct lowering *lowering);
 /* Returns the condition, and fails the instruction unless it holds. */
 bool require(struct lowering *lowering, bool condition);
 bool require_operands(struct lowering *lowering, size_t count);
-/* After a failure, these three give harmless stand-ins. */
+/* After a failure, these two give harmless stand-ins. */
 const struct ptx_operand *operand_at(struct lowering *lowering, size_t index);
 const struct ptx_operand *item_at(struct lowering *lowering, const struct ptx_operand *list,
                                   size_t index);
