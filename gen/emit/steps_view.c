@@ -174,6 +174,8 @@ json_t *extents_view(const struct emitter *emitter, const struct kernel *kernel)
                                        c_param_type(emitter->module, param), slot));
         slot += param->kind != PARAM_SHARED;
     }
+    if (!values.count) /* it has no parameter that could have an extent */
+        return json_null();
     struct emitter own = *emitter;
     own.plain_names = &fields;
     struct stub stub = {&own, &kernel->params, &values};
