@@ -55,6 +55,16 @@ Test(text, reads_invalid_utf8_as_latin1)
                      "mixed, and cut short");
 }
 
+Test(text, reads_only_whole_decimal_numbers)
+{
+    uint64_t number;
+    cr_assert(string_read_decimal(&number, "010") && number == 10);
+    cr_assert(string_read_decimal(&number, "18446744073709551615") && number == UINT64_MAX);
+    static const char *const wrong[] = {"", " 1", "1 ", "+1", "-1", "0x1", "18446744073709551616"};
+    for (size_t i = 0; i < sizeof wrong / sizeof *wrong; i++)
+        cr_assert_not(string_read_decimal(&number, wrong[i]), "'%s'", wrong[i]);
+}
+
 Test(text, suggests_only_near_words)
 {
     string_list words = {(const char *[]){"block", "items", "extent", NULL}, 3};
