@@ -32,7 +32,7 @@ static void check_keys(const struct entry *entry, const char *needed, const char
     const char *key, *all = string_format("; the keys are %s", string_join(&keys, ", "));
     json_t *value;
     json_object_foreach (entry->object, key, value)
-        if (string_index(&keys, key) == keys.count && !string_equal(key, "comment"))
+        if (!strings_have(&keys, key) && !string_equal(key, "comment"))
             REFUSE(entry, "'%s' is no key%s", key, string_suggestion(key, &keys, all));
 }
 
@@ -58,10 +58,9 @@ static size_t position_at(const struct entry *entry, const char *key)
 static enum language language_at(const struct entry *entry)
 {
     const char *name = text_at(entry, "language");
-    enum language language = name ? 0 : ANY_LANGUAGE;
-    while (language < LANGUAGE_COUNT && (!string_equal(name, languages[language].name) ||
-                                         languages[language].code == CODE_LINKED))
-        language++;
+    enum language language = language_named(name);
+    if (language != LANGUAGE_COUNT && languages[language].code == CODE_LINKED)
+        language = LANGUAGE_COUNT;
     if (name && language == LANGUAGE_COUNT)
         REFUSE(entry, "'language' must be cuda or opencl, not '%s'", name);
     return language;

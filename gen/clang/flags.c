@@ -168,7 +168,7 @@ static void take_own(struct sorter *sorter, const struct flag *flag, const char 
         break;
     case FLAG_ARCHITECTURE:
         value = architecture_in(value);
-        if (value && string_index(&flags->architectures, value) == flags->architectures.count)
+        if (value && !strings_have(&flags->architectures, value))
             LIST_ADD(flags->architectures, value);
         break;
     case FLAG_TOOLKIT:
@@ -245,11 +245,8 @@ static unsigned aim_of(const char *word)
 {
     if (string_is_among(word, " -Xclang -Xpreprocessor "))
         return FOR_ALL;
-    for (enum language language = 0; language < LANGUAGE_COUNT; language++) {
-        if (string_starts_with(word, "-X") && string_equal(word + 2, languages[language].name))
-            return 1U << language;
-    }
-    return 0;
+    enum language language = language_named(string_starts_with(word, "-X") ? word + 2 : NULL);
+    return language == LANGUAGE_COUNT ? 0 : 1U << language;
 }
 
 static void sort_words(struct sorter *sorter, struct words words)

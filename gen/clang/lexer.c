@@ -242,10 +242,7 @@ struct tokens tokens_of(const char *text, size_t size)
     for (struct token token; lexer_next(&lexer, &token);) {
         if (tokens.count == capacity) {
             capacity = capacity * 2 + size / 4 + 1;
-            struct token *items = NEW_ARRAY(struct token, capacity);
-            if (tokens.items)
-                memcpy(items, tokens.items, tokens.count * sizeof *items);
-            tokens.items = items;
+            tokens.items = ENLARGED(tokens.items, tokens.count, capacity);
         }
         tokens.items[tokens.count++] = token;
     }
@@ -268,6 +265,11 @@ size_t tokens_find(const struct tokens *tokens, unsigned offset)
 bool token_is_code(const struct token *token)
 {
     return token->kind != TOKEN_COMMENT && !token->in_directive && !token->is_inactive;
+}
+
+struct location token_location(const struct token *token, const char *path)
+{
+    return (struct location){path, token->line, token->column, token->end - token->start, NULL};
 }
 
 bool token_is(const struct tokens *tokens, size_t index, const char *text)

@@ -2,6 +2,7 @@
 
 #include "clang/cursors.h"
 #include "clang/function_arguments.h"
+#include "clang/types.h"
 #include "support/arena.h"
 
 #include <string.h>
@@ -141,7 +142,7 @@ static string_list class_arguments(CXCursor instance)
     for (size_t i = arguments.count; i < declared.count; i++)
         LIST_ADD(arguments, declared.items[i]);
     for (unsigned i = 0; i < arguments.count; i++) {
-        CXType type = clang_Type_getTemplateArgumentAsType(cursor_type(instance), i);
+        CXType type = cursor_template_type(instance, i);
         if (type.kind != CXType_Invalid)
             arguments.items[i] = spell_type(clang_getCanonicalType(type));
     }
@@ -159,7 +160,7 @@ string_list spell_template_arguments(CXCursor instance)
 
 const char *spell_name(CXCursor cursor)
 {
-    bool is_tag = cursor_is_record(cursor) || cursor.kind == CXCursor_EnumDecl;
+    bool is_tag = cursor_is_tag(cursor);
     if (is_tag && clang_Cursor_isAnonymous(cursor))
         return "";
     const char *name = libclang_spelling(cursor);
@@ -189,64 +190,23 @@ const char *spell_declaration(CXCursor cursor)
 
 const char *spell_instance(CXCursor function)
 {
-    if (clang_Cursor_isNull(clang_getSpecializedCursorTemplate(function)))
+    if (!cursor_is_instance(function))
         return spell_declaration(function);
     string_list arguments = spell_template_arguments(function);
     return string_format("%s<%s>", spell_declaration(function), string_join(&arguments, ", "));
 }
 
-CXType type_desugar(CXType type)
+const char *spell_keyword(CXCursor tag)
 {
-    if (type.kind == CXType_Elaborated)
-        return clang_Type_getNamedType(type);
-    if (type.kind == CXType_Typedef)
-        return clang_getTypedefDeclUnderlyingType(clang_getTypeDeclaration(type));
-    return clang_getCanonicalType(type);
-}
-
-CXCursor type_definition(CXType type)
-{
-    CXCursor declaration = clang_getTypeDeclaration(type);
-    CXCursor definition = clang_getCursorDefinition(declaration);
-    return clang_Cursor_isNull(definition) ? declaration : definition;
-}
-
-static enum CXVisitorResult add_field(CXCursor field, CXClientData fields)
-{
-    LIST_ADD(*(cursor_list *)fields, NEW_COPY(CXCursor, &field));
-    return CXVisit_Continue;
-}
-
-cursor_list type_fields(CXType record)
-{
-    cursor_list fields = {0};
-    clang_Type_visitFields(record, add_field, &fields);
-    return fields;
-}
-
-bool type_is_reference(CXType type)
-{
-    return type.kind == CXType_LValueReference || type.kind == CXType_RValueReference;
-}
-
-bool type_is_array(CXType type)
-{
-    return type.kind == CXType_ConstantArray || type.kind == CXType_IncompleteArray ||
-           type.kind == CXType_VariableArray;
-}
-
-unsigned type_address_space(CXType type)
-{
-    return type.kind == CXType_Invalid ? 0 : clang_getAddressSpace(type);
+    if (tag.kind == CXCursor_EnumDecl)
+        return "enum";
+    return tag.kind == CXCursor_UnionDecl ? "union" : "struct";
 }
 
 static const char *spell_tag(CXCursor tag)
 {
-    if (*spell_name(tag))
-        return spell_declaration(tag);
-    if (tag.kind == CXCursor_EnumDecl)
-        return "unnamed enum";
-    return tag.kind == CXCursor_UnionDecl ? "unnamed union" : "unnamed struct";
+    return *spell_name(tag) ? spell_declaration(tag)
+                            : string_format("unnamed %s", spell_keyword(tag));
 }
 
 const char *spell_unqualified(CXType type)
@@ -257,7 +217,7 @@ const char *spell_unqualified(CXType type)
     if (type.kind == CXType_Typedef)
         return spell_declaration(declaration);
     type = clang_getCanonicalType(type);
-    if (type.kind == CXType_Record || type.kind == CXType_Enum)
+    if (type_is_tagged(type))
         return spell_tag(clang_getTypeDeclaration(type));
     static const char *const qualifiers[] = {"const ",   "volatile ",   "__private ", "__global ",
                                              "__local ", "__constant ", "__generic "};
@@ -269,11 +229,16 @@ const char *spell_unqualified(CXType type)
     return string_equal(text, "_Bool") ? "bool" : text;
 }
 
-const char *spell_qualifiers(CXType type)
+const char *spell_address_space(CXType type)
 {
     static const char *const spaces[] = {"", "__global ", "__local ", "__constant "};
     unsigned space = type_address_space(type);
-    return string_format("%s%s%s", space < COUNT_OF(spaces) ? spaces[space] : "",
+    return space < COUNT_OF(spaces) ? spaces[space] : "";
+}
+
+const char *spell_qualifiers(CXType type)
+{
+    return string_format("%s%s%s", spell_address_space(type),
                          clang_isConstQualifiedType(type) ? "const " : "",
                          clang_isVolatileQualifiedType(type) ? "volatile " : "");
 }

@@ -1,5 +1,6 @@
 #include "proof/cuda.h"
 
+#include "clang/cursors.h"
 #include "clang/include_path.h"
 #include "clang/lexer.h"
 #include "clang/naming.h"
@@ -39,7 +40,7 @@ static bool is_overloaded(const struct part *part, const struct found_kernel *ke
     const char *name = spell_declaration(own);
     FOR_EACH (CXCursor, other, part->attempt->reading.declarations)
         if (cursor_is_function(*other) && string_equal(spell_declaration(*other), name) &&
-            clang_Cursor_isNull(clang_getSpecializedCursorTemplate(*other)) &&
+            !cursor_is_instance(*other) &&
             !clang_equalCursors(clang_getCanonicalCursor(*other), clang_getCanonicalCursor(own)))
             return true;
     return false;
@@ -50,8 +51,7 @@ static bool is_overloaded(const struct part *part, const struct found_kernel *ke
 static struct source_name find_params(struct part *part, const struct found_kernel *kernel)
 {
     struct source_name function = name_of_function(kernel->cursor);
-    struct source_name wanted =
-        name_of_signature(clang_getCanonicalType(clang_getCursorType(kernel->cursor)));
+    struct source_name wanted = name_of_signature(cursor_type(kernel->cursor));
     if (!function.text || (!wanted.text && is_overloaded(part, kernel)))
         return (struct source_name){0};
     wanted.text = wanted.text ? wanted.text : "void";
@@ -300,11 +300,8 @@ static void add_kernels(part_list *parts, const struct part *like, const struct 
 
 struct text cuda_unit(const struct attempt *attempt, struct diagnostics *diagnostics)
 {
-    mark_list marks = {0};
-    struct map cache = {0};
+    mark_list marks = image_marks(attempt->setup.source);
     struct text identity = {0};
-    FOR_EACH (struct variant, variant, attempt->setup.source->variants)
-        fingerprint_add(&marks, variant, &cache);
     text_add(&identity, attempt->setup.source->name);
     FOR_EACH (struct mark, mark, marks)
         text_add_format(&identity, " %" PRIx64 " %" PRIx64, mark->key, mark->value);

@@ -1,7 +1,7 @@
 #include "proof/host.h"
 
 #include "clang/naming.h"
-#include "clang/spelling.h"
+#include "clang/types.h"
 #include "proof/claims.h"
 #include "proof/constants.h"
 
@@ -81,8 +81,7 @@ static const char *name_element(CXType written)
     bool is_past_pointer = written.kind == CXType_Pointer || type_is_array(written);
     if (written.kind == CXType_Pointer)
         written = clang_getPointeeType(written);
-    while (type_is_array(written))
-        written = clang_getArrayElementType(written);
+    written = type_without_arrays(written);
     struct text stars = {0};
     CXType rest = clang_getCanonicalType(written);
     if (!is_past_pointer && rest.kind == CXType_Pointer) {
@@ -100,11 +99,10 @@ CXType host_param_type(CXCursor function, unsigned index)
 {
     CXType type = clang_getCursorType(clang_Cursor_getArgument(function, index));
     string_list words = identifiers_in(libclang_type_text(type));
-    if (string_index(&words, "typeof") == words.count)
+    if (!strings_have(&words, "typeof"))
         return type;
     for (unsigned i = 0; i < index; i++)
-        if (string_index(&words, libclang_spelling(clang_Cursor_getArgument(function, i))) <
-            words.count)
+        if (strings_have(&words, libclang_spelling(clang_Cursor_getArgument(function, i))))
             return clang_getCanonicalType(type);
     return type;
 }
@@ -182,7 +180,7 @@ static string_list without_word(const string_list *lines, const struct poisoned_
     string_list kept = {0};
     FOR_EACH (const char, line, *lines) {
         string_list words = strstr(line, word) ? identifiers_in(line) : (string_list){0};
-        if (string_index(&words, word) == words.count)
+        if (!strings_have(&words, word))
             LIST_ADD(kept, line);
     }
     if (kept.count < lines->count)

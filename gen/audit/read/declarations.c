@@ -2,6 +2,8 @@
 #include "audit/read/read.h"
 
 #include "audit/read/reader.h"
+#include "clang/cursors.h"
+#include "clang/types.h"
 #include "support/file.h"
 
 /* A body, or a global's initialiser. */
@@ -83,14 +85,13 @@ static bool is_foreign(struct reader *reader, CXCursor declaration)
     if (cursor_in_system_header(declaration) || (reader->is_cxx && library_of(declaration)))
         return true;
     const char *file = location_of(reader, declaration, NULL).file;
-    return !file || libclang_is_built_in(file) || string_ends_with(file, ".kstub.h");
+    return !file || libclang_is_built_in(file) || path_is_generated_header(file);
 }
 
 static const char *external_key(CXCursor declaration)
 {
-    return clang_getCursorLinkage(declaration) == CXLinkage_External
-               ? libclang_string(clang_getCursorUSR(declaration))
-               : NULL;
+    return clang_getCursorLinkage(declaration) == CXLinkage_External ? cursor_usr(declaration)
+                                                                     : NULL;
 }
 
 static void enqueue(struct reader *reader, struct function *function, CXCursor cursor)
@@ -111,7 +112,7 @@ struct callable *callable_of(struct reader *reader, CXCursor function)
     LIST_ADD(reader->unit->functions, read);
     read->name = libclang_spelling(function);
     read->never_returns = strstr(libclang_type_text(cursor_type(function)), "noreturn");
-    read->is_instance = !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(function));
+    read->is_instance = cursor_is_instance(function);
     callable->library = reader->is_cxx ? library_of(function) : NULL;
     if (function.kind != CXCursor_FunctionDecl)
         callable->owner = libclang_spelling(clang_getCursorSemanticParent(function));

@@ -8,7 +8,7 @@ enum {
 
 static bool is_in_constant_memory(const struct found_global *found)
 {
-    return cursor_children(found->cursor, CXCursor_CUDAConstantAttr).count;
+    return cursor_has_child(found->cursor, CXCursor_CUDAConstantAttr);
 }
 
 /* The poisoned word that the claims about the variable would use, or NULL. */
@@ -27,7 +27,7 @@ static const char *find_poisoned(const struct global *global, const poisoned_lis
     }
     string_list words = identifiers_in(text_string(&names));
     FOR_EACH (struct poisoned_word, word, *poisoned)
-        if (string_index(&words, word->text) < words.count)
+        if (strings_have(&words, word->text))
             return word->text;
     return NULL;
 }

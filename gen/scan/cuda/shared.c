@@ -1,6 +1,7 @@
 /* The kernels that use `extern __shared__` memory, whose size each launch must give. */
 #include "scan/cuda/bodies.h"
 
+#include "clang/cursors.h"
 #include "clang/spelling.h"
 #include "support/arena.h"
 
@@ -10,8 +11,7 @@ static bool may_declare_shared(struct reading *reading)
     file_list files = reading_user_files(reading);
     bool has_shared = false;
     FOR_EACH (struct source_file, file, files)
-        has_shared |=
-            file->text && memmem(file->text, file->size, "__shared__", strlen("__shared__"));
+        has_shared |= source_file_mentions(file, "__shared__");
     for (size_t i = 0; has_shared && i < files.count; i++) {
         const struct tokens *tokens = reading_tokens(reading, files.items[i]);
         for (size_t at = 0; at + 1 < tokens->count; at++)
@@ -26,7 +26,7 @@ static bool is_dynamic_shared(CXCursor cursor)
 {
     return cursor.kind == CXCursor_VarDecl && clang_Cursor_hasVarDeclExternalStorage(cursor) == 1 &&
            cursor_type(cursor).kind == CXType_IncompleteArray &&
-           cursor_children(cursor, CXCursor_CUDASharedAttr).count;
+           cursor_has_child(cursor, CXCursor_CUDASharedAttr);
 }
 
 struct search {
@@ -44,7 +44,7 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
         named = clang_getOverloadedDecl(named, 0);
     if (is_dynamic_shared(named))
         return CXChildVisit_Break;
-    if (!cursor_is_function(named) || cursor_children(named, CXCursor_CUDAGlobalAttr).count)
+    if (!cursor_is_function(named) || cursor_has_child(named, CXCursor_CUDAGlobalAttr))
         return CXChildVisit_Recurse;
     CXCursor definition = clang_getCursorDefinition(named);
     if (cursor_is_function(definition) && !cursor_map_get(&search->seen, definition)) {
@@ -67,7 +67,7 @@ static bool reaches_dynamic_shared(CXCursor kernel)
 /* The same in both parses. An instance that only this one makes is known by its template. */
 static const char *key_of(CXCursor function)
 {
-    return libclang_string(clang_getCursorUSR(function));
+    return cursor_usr(function);
 }
 
 struct map cuda_shared_users(const struct setup *setup, CXTranslationUnit unit)

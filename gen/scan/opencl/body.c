@@ -37,7 +37,7 @@ struct walk {
 
 static void add_function(struct walk *walk, CXCursor definition)
 {
-    if (!map_add(&walk->seen, libclang_string(clang_getCursorUSR(definition)), walk))
+    if (!map_add(&walk->seen, cursor_usr(definition), walk))
         LIST_ADD(walk->functions, NEW_COPY(CXCursor, &definition));
 }
 
@@ -135,7 +135,7 @@ static void add_external(struct walk *walk, CXTranslationUnit unit)
 
 static bool allows_non_uniform_groups(const struct flags *flags)
 {
-    return string_index(&flags->program, "-cl-uniform-work-group-size") == flags->program.count &&
+    return !strings_have(&flags->program, "-cl-uniform-work-group-size") &&
            !string_starts_with(flags_opencl_standard(flags), "CL1");
 }
 

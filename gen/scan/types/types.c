@@ -1,7 +1,9 @@
 #include "scan/types/types.h"
 
+#include "clang/cursors.h"
 #include "clang/naming.h"
 #include "clang/spelling.h"
+#include "clang/types.h"
 #include "scan/scanner.h"
 #include "support/arena.h"
 #include "support/input_limits.h"
@@ -271,7 +273,7 @@ struct type *types_read_pointee(struct type_reader *reader, CXType type)
         return types_read(reader, type);
     /* Only a use makes an instance of a class template, and the bodies that use it were skipped. */
     CXCursor declaration = clang_getTypeDeclaration(canonical);
-    if (!clang_Cursor_isNull(clang_getSpecializedCursorTemplate(declaration))) {
+    if (cursor_is_instance(declaration)) {
         if (reader->wants_names_only)
             return types_read(reader, type);
         probe_integer(&reader->reading->probes, NULL,
@@ -326,8 +328,7 @@ struct param *types_read_param(struct type_reader *reader, CXCursor declaration,
     param->spelling = spell_type(written);
     reader->param = param->where = libclang_cursor_location(declaration);
     CXType pointee = clang_getPointeeType(type);
-    if (type.kind != CXType_Pointer || pointee.kind == CXType_FunctionProto ||
-        pointee.kind == CXType_FunctionNoProto) {
+    if (type.kind != CXType_Pointer || type_is_function(pointee)) {
         param->type = type.kind == CXType_Pointer ? types_new(TYPE_ADDRESS, type)
                                                   : types_read(reader, written);
         param->kind = kind_of_value(param->type);
