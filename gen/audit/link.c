@@ -119,6 +119,16 @@ static void check_positions(const struct invocation *call, struct diagnostics *d
                    positions[i], wrapper->function, call->arguments.count);
 }
 
+/* What the config says holds a kernel does so whatever its type, so the call may set arguments. */
+static void note_named_handles(const struct invocation *call, const struct config *config)
+{
+    FOR_EACH (struct argument, argument, call->arguments) {
+        const char *name = node_name(argument->value);
+        FOR_EACH (struct name_rule, rule, config->names)
+            argument->is_kernel |= name && string_equal(name, rule->handle);
+    }
+}
+
 void program_link(struct program *program, const struct config *config,
                   struct diagnostics *diagnostics)
 {
@@ -134,6 +144,7 @@ void program_link(struct program *program, const struct config *config,
             if (!call)
                 continue;
             settle_call(call, config);
+            note_named_handles(call, config);
             if (call->wrapper && !call->wrapper->arity)
                 check_positions(call, diagnostics);
             program->registers_memory |= call->name && strstr(call->name, "HostRegister");

@@ -188,6 +188,11 @@ static void report_undeclared(struct judge *judge)
     const char *advice = judge->stub
                              ? string_format("; include \"%s.kstub.h\"", judge->stub->module->name)
                              : string_suggestion(call->name, &judge->check->stubs->names, "");
+    if (judge->stub && judge->stub->family)
+        advice =
+            string_format("%s, or if that was made with --no-member-stubs, use the stubs of the "
+                          "family '%s'",
+                          advice, judge->stub->family->name);
     find(judge, RULE_UNCHECKED_CALL, call->where, NULL,
          string_format("no header declares '%s'%s", call->name, advice));
 }

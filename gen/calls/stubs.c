@@ -40,10 +40,12 @@ void stubs_add(struct stub_table *stubs, const struct module *module, const char
         struct stub stub = {.module = module, .manifest = manifest, .is_launch = i == 0};
         FOR_EACH (struct kernel, kernel, module->kernels) {
             stub.kernel = kernel->name;
+            stub.family = kernel->family;
             stub.where = kernel->variants.items[0]->where;
             add_stub(stubs, &stub, &kernel->params, diagnostics);
         }
         stub.is_family = true;
+        stub.family = NULL;
         FOR_EACH (struct family, family, module->families) {
             stub.kernel = family->name;
             stub.where = family->members.items[0]->variants.items[0]->where;

@@ -9,6 +9,7 @@ struct stub {
     const struct module *module;
     const char *kernel; /* or family */
     const char *manifest;
+    const struct family *family; /* that the kernel is a member of, or NULL */
     bool is_family, is_launch;
     size_t leading;    /* how many parameters of the stub's own come before `params` */
     param_list params; /* those that a call passes */

@@ -145,7 +145,7 @@ json_t *steps_view(const struct emitter *emitter, const struct kernel *kernel,
     json_t *view = json_object();
     /* A precondition may guard the other expressions, so it comes as early as it can. */
     json_t *early = view_add_array(view, "early_requirements");
-    json_t *late = view_add_array(view, "late_requirements");
+    json_t *late = json_array();
     FOR_EACH (struct expression, requirement, kernel->requirements) {
         bool needs_shape = expression_uses(requirement, EXPRESSION_BLOCK) ||
                            expression_uses(requirement, EXPRESSION_GRID);
@@ -154,6 +154,7 @@ json_t *steps_view(const struct emitter *emitter, const struct kernel *kernel,
     json_object_set_new(view, "block", dimensions_view(&stub, &kernel->block));
     json_object_set_new(view, "items", dimensions_view(&stub, &kernel->items));
     view_set_string(view, "exact", kernel->exact ? "true" : "false");
+    json_object_set_new(view, "late_requirements", late);
     json_t *extents = view_add_array(view, "extents");
     FOR_EACH (struct extent, extent, kernel->extents)
         add_extent_step(extents, &stub, extent);

@@ -168,6 +168,39 @@ static const char *family_comment(const struct family *family, const string_list
     return stub_comment("Launches a member.", contract);
 }
 
+/* A view of steps that has only one of their members. */
+static json_t *only_phase(json_t *steps, const char *phase)
+{
+    json_t *part = json_object(), *value;
+    const char *key;
+    json_object_foreach (steps, key, value)
+        json_object_set(part, key, string_equal(key, phase) ? value : json_null());
+    return part;
+}
+
+/* Members that agree in one kind of step share one copy of it. The first group needs no case
+ * labels, so there is a switch only where they differ. */
+static void add_phase(json_t *view, const struct family *family, const json_t *steps,
+                      const char *phase)
+{
+    json_t *others = view_add_array(view, "other_groups");
+    struct map groups = {0};
+    for (size_t i = 0; i < family->members.count; i++) {
+        json_t *own = json_array_get(steps, i);
+        const char *key = json_dumps(json_object_get(own, phase), JSON_COMPACT | JSON_ENCODE_ANY);
+        json_t *group = map_get(&groups, key);
+        if (!group) {
+            group = groups.count ? view_add_object(others) : view;
+            json_object_set_new(group, "steps", only_phase(own, phase));
+            view_add_array(group, "ids");
+            map_put(&groups, key, group);
+        }
+        json_array_append_new(json_object_get(group, "ids"),
+                              json_integer((json_int_t)family->members.items[i]->index + 1));
+    }
+    view_set_flag(view, "has_groups", groups.count > 1);
+}
+
 json_t *family_view(const struct emitter *emitter, const struct family *family)
 {
     string_list names = stub_param_names(emitter, &family->params);
@@ -175,23 +208,11 @@ json_t *family_view(const struct emitter *emitter, const struct family *family)
     add_lookup_tables(view, family);
     view_set_string(view, "doc", family_comment(family, &names));
 
-    /* Members whose annotations agree share one copy of the checks. The first group needs no case
-     * labels, so the usual family, in which all agree, needs no switch. */
-    json_t *others = view_add_array(view, "other_groups");
-    struct map groups = {0};
-    FOR_EACH (struct kernel, kernel, family->members) {
-        json_t *steps = steps_view(emitter, kernel, &family->params, &names);
-        const char *key = json_dumps(steps, JSON_COMPACT);
-        json_t *group = map_get(&groups, key);
-        if (!group) {
-            group = groups.count ? view_add_object(others) : view;
-            json_object_set_new(group, "steps", steps);
-            view_add_array(group, "ids");
-            map_put(&groups, key, group);
-        }
-        json_array_append_new(json_object_get(group, "ids"),
-                              json_integer((json_int_t)kernel->index + 1));
-    }
-    view_set_flag(view, "has_groups", groups.count > 1);
+    json_t *steps = json_array(), *phases = view_add_array(view, "phases"), *value;
+    FOR_EACH (struct kernel, kernel, family->members)
+        json_array_append_new(steps, steps_view(emitter, kernel, &family->params, &names));
+    const char *phase;
+    json_object_foreach (json_array_get(steps, 0), phase, value)
+        add_phase(view_add_object(phases), family, steps, phase);
     return view;
 }

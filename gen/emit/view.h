@@ -53,7 +53,7 @@ json_t *vulkan_view(const struct emitter *emitter, const struct kernel *kernel,
                     const string_list *names);
 
 /* The checks in a launch stub, whose parameters are `params` (the kernel's own, or its family's)
- * and are called `names`. */
+ * and are called `names`. Its members are the kinds of step, in the order in which they run. */
 json_t *steps_view(const struct emitter *emitter, const struct kernel *kernel,
                    const param_list *params, const string_list *names);
 

@@ -13,8 +13,6 @@ if [[ $1 == readme ]]; then
     # The README shows a part of the project, and leaves the rest to the longer page.
     rm project/output
     extract README.md project
-    grep -q cmake_minimum_required project/CMakeLists.txt ||
-        sed -i '1i cmake_minimum_required(VERSION 3.20)\nproject(app C)' project/CMakeLists.txt
 fi
 
 succeeds configure project build '-DCMAKE_C_FLAGS=-Wall -Wextra -Werror'

@@ -50,7 +50,7 @@ static const char *read_entry(const char *name, struct object *module)
     const char *body = name + strcspn(name, "{;"), *end = closing_brace(body);
     if (*body == ';' || !end)
         return end;
-    struct entry *entry =
+    struct function *entry =
         kstub_model_add_function(module, name, strcspn(name, "( \t\r\n"), (size_t)(body - name));
     if (!entry)
         abort();

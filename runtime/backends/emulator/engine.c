@@ -32,14 +32,14 @@ void kstub_engine_adopt_context(struct kstub_emulator *emulator)
 
 void kstub_engine_name_function(CUfunction function, const char *name)
 {
-    struct entry *entry = ((struct object *)function)->data;
+    struct function *entry = ((struct object *)function)->data;
     entry->name = name;
 }
 
 static bool add_kernel(struct object *module, const kstub_emulated_kernel *kernel)
 {
-    struct entry *entry = kstub_model_add_function(module, kernel->symbol, strlen(kernel->symbol),
-                                                   kernel->param_count);
+    struct function *entry = kstub_model_add_function(module, kernel->symbol,
+                                                      strlen(kernel->symbol), kernel->param_count);
     if (!entry)
         return false;
     entry->kernel = kernel;

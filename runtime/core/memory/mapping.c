@@ -8,7 +8,8 @@
 #include <stdlib.h>
 
 enum {
-    COPY_ALIGNMENT = 256 /* enough for any element */
+    COPY_ALIGNMENT = 256, /* enough for any element */
+    MOST_MAPPINGS = 1024  /* of one device, since each call goes through them all */
 };
 
 struct kstub_mapping {
@@ -117,6 +118,10 @@ static kstub_status close_mapping(const struct kstub_queue *queue, struct kstub_
 static kstub_status add_mapping(const struct kstub_queue *queue, struct kstub_mapping wanted,
                                 void **pointer)
 {
+    if (atomic_load(&wanted.device->resources[KSTUB_RESOURCE_MAPPING]) >= MOST_MAPPINGS)
+        return kstub_fail(KSTUB_ERROR_LIMIT,
+                          "the device has %d mappings, which is the most that it can; unmap some",
+                          MOST_MAPPINGS);
     struct kstub_mapping *mapping = malloc(sizeof *mapping);
     if (!mapping)
         return kstub_fail_no_memory();
@@ -182,7 +187,8 @@ kstub_status kstub_mem_map(const kstub_stream *stream, void *pointer_address,
                           "can't map");
 }
 
-/* Several mappings may have one pointer. Taking the largest leaves nothing claimed that is free. */
+/* Several mappings may have one pointer. Taking the smallest leaves claimed all that may be in use.
+ */
 static struct kstub_mapping *take(const kstub_device *device, const void *pointer,
                                   const kstub_mem *memory)
 {
@@ -190,7 +196,7 @@ static struct kstub_mapping *take(const kstub_device *device, const void *pointe
     pthread_mutex_lock(&lock);
     for (struct kstub_mapping *mapping = mappings; mapping; mapping = mapping->next)
         if (mapping->device == device && mapping->pointer == pointer &&
-            is_through(mapping, memory) && (!found || mapping->size > found->size))
+            is_through(mapping, memory) && (!found || mapping->size < found->size))
             found = mapping;
     if (found)
         take_off_list(found);

@@ -320,7 +320,7 @@ KSTUB_INLINE kstub_int kstub_int_grid(const kstub_launch *launch, int axis)
     return kstub_int_axis_(launch->has_grid, launch->grid, axis);
 }
 
-/* Sets only what those two read, for a kstub_extents_function. */
+/* Sets only what those two read, for a kstub_extent_function. */
 KSTUB_INLINE void kstub_launch_resume(kstub_launch *launch, const kstub_launch_request *request)
 {
     launch->shape.block = request->block;

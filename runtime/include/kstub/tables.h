@@ -115,7 +115,7 @@ typedef struct kstub_variant_row {
     const char *param_types;
 } kstub_variant_row;
 
-/* The largest extent() and aligned() of one parameter; see kstub_extents_function. */
+/* The largest extent() and aligned() of one parameter; see kstub_extent_function. */
 typedef struct kstub_extent {
     const char *text; /* NULL if it has none */
     uint64_t bytes;
@@ -142,15 +142,15 @@ KSTUB_INLINE void kstub_extent_align(kstub_extent *extent, kstub_int bytes)
 
 /* Works out a launch's extents again, for validation: one for each parameter. */
 struct kstub_launch_request;
-typedef void kstub_extents_function(kstub_extent *extents,
-                                    const struct kstub_launch_request *request, void *const *args);
+typedef void kstub_extent_function(kstub_extent *extents,
+                                   const struct kstub_launch_request *request, void *const *args);
 
 typedef struct kstub_kernel_row {
     const char *name;
     const kstub_param_row *params; /* all of them, shared ones included */
     const kstub_variant_row *variants;
     uint32_t param_count, variant_count;
-    kstub_extents_function *extents; /* or NULL */
+    kstub_extent_function *extents; /* or NULL */
 } kstub_kernel_row;
 
 /* A variable in device memory. */

@@ -21,6 +21,26 @@ Test(config, is_suggested_where_it_would_help)
         "\"launchers\": [{\"function\": \"lib_start\", \"kernel\": 1, \"arguments\": 2}]");
 }
 
+Test(config, a_named_handle_of_any_type_may_get_arguments_from_unseen_code)
+{
+    static const char *const holders[][3] = {
+        {"extern int plugin;", "", "plugin"},
+        {"struct state { int plugin; };", ", struct state *s", "s->plugin"},
+        {"", ", int plugin", "plugin"},
+    };
+    for (size_t i = 0; i < sizeof holders / sizeof *holders; i++) {
+        write_file("named.c",
+                   formatted("void unseen(int, const void *); void lib_run(int, int);\n%s\n"
+                             "void go(void *data%s) { unseen(%s, &data); lib_run(0, %s); }\n",
+                             holders[i][0], holders[i][1], holders[i][2], holders[i][2]));
+        write_file("named.json",
+                   "{\"launchers\": [{\"function\": \"lib_run\", \"kernel\": 2}],\n"
+                   " \"names\": [{\"handle\": \"plugin\", \"kernels\": [\"scale\"]}]}");
+        struct outcome outcome = kstubgen("audit --config named.json named.c kernels.cl");
+        assert_contains(assert_success(outcome).out, "0 checked, 1 unresolved");
+    }
+}
+
 Test(config, may_be_saved_on_windows)
 {
     assert_success(run("sed 's/$/\\r/' described.json | iconv -t UTF-16 >saved.json"));

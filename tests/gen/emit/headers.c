@@ -28,6 +28,10 @@ Test(headers, a_familys_members_can_go_without_stubs_of_their_own)
                          "    return m_launch_f(m, f, NULL, kstub_auto(), 1.5);\n}\n");
     assert_success(run("cc -c" INCLUDE_RUNTIME "user.c m.kstub.c"));
     assert_contains(kstubgen("check --manifest m.kstub.json user.c").err, "user.c:6:49: error");
+    write_file(
+        "user.c",
+        "#include \"m.kstub.h\"\nvoid use(m_module *m) { m_launch_a(m, 0, kstub_auto(), 1); }\n");
+    assert_contains(kstubgen("check --manifest m.kstub.json user.c").err, "of the family 'f'");
 }
 
 Test(headers, spell_opencls_long_with_its_width)
@@ -50,7 +54,8 @@ Test(headers, any_name_works)
         "    int, int arg6, int kstub_status_, int m_pack_k, int m_module, Wide w, Low l,\n"
         "    int complex, int noreturn, int caf\\u00e9, int a$b, int uint64_t) {}\n");
     write_file("k.cl", "typedef struct { int SIZE_MAX; } Limits;\n"
-                       "kernel void limited(Limits l, int INT32_MIN, int UINT8_WIDTH) {}\n");
+                       "kernel void limited(Limits l, int INT32_MIN, int UINT8_WIDTH) {}\n"
+                       "// @kstub extent(p[1])\nkernel void function(global int *p) {}\n");
     assert_success(kstubgen("gen --name m -o . k.cu k.cl"));
     write_file("user.c", "#ifndef __cplusplus\n#include <complex.h>\n#include <stdnoreturn.h>\n"
                          "#endif\n#include \"m.kstub.h\"\n"

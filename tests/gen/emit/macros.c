@@ -2,6 +2,10 @@
 #include "compile.h"
 
 #define GOLDEN PROJECT_DIR "/tests/gen/emit/golden/"
+#define KEYWORDS                                                                                   \
+    "bool|break|case|char|const|default|do|double|else|enum|extern|false|float|for|if|inline|int|" \
+    "long|return|short|signed|sizeof|static|struct|switch|true|typedef|union|unsigned|void|"       \
+    "volatile|while"
 
 /* Defines each of the names as a number, includes the file, and checks that each still is one. */
 static void write_user(const char *path, const char *names, const char *included, const char *code)
@@ -53,36 +57,37 @@ Test(macros, a_host_header_sees_them_and_adds_its_own)
     assert_compiles("user.c");
 }
 
-/* A program for release 0.1 may have a macro for any word that its headers didn't use. */
-Test(macros, named_like_any_word_that_the_librarys_headers_have_gained)
-{
-    const char *list =
-        "echo '#include <kstub/stub.h>' | cc -E -P -I'%s' -xc - | sed -E "
-        "'s/\"([^\"\\\\]|\\\\.)*\"//g' | grep -oE '\\b[a-z][a-z_]*\\b' | sort -u > %s";
-    assert_success(run(list, PROJECT_DIR "/runtime/include", "now"));
-    assert_success(run(list, PROJECT_DIR "/tests/compatibility/frozen/0.1/include", "then"));
-    const char *words =
-        assert_success(run("comm -23 now then | grep -vxE 'kstub_.*|else|volatile'")).out;
-    assert_contains(words, "\nattributes\n");
-    write_user("user.c", words, GOLDEN "scene.kstub.h", "");
-    assert_compiles("user.c");
-}
-
 /* If this fails after a change to the templates, add the new name to <kstub/macros_hide.h> and
  * <kstub/macros_restore.h>. */
 Test(macros, named_like_any_word_of_generated_code)
 {
     const char *words =
-        assert_success(
-            run("cat '" GOLDEN "scene.kstub.h' '" GOLDEN "scene.kstub.c' | grep -v '^#' | "
-                "cc -fpreprocessed -E -P -xc - | sed -E 's/\"([^\"\\\\]|\\\\.)*\"//g' | "
-                "grep -oE '\\b[a-z][a-z_]*\\b' | sort -u | grep -vxE '(kstub|scene)_.*|.*_t|shade|"
-                "bool|break|case|char|const|default|double|else|extern|false|float|if|inline|int|"
-                "long|return|short|sizeof|static|struct|switch|true|typedef|union|unsigned|void'"))
+        assert_success(run("cat '" GOLDEN "scene.kstub.h' '" GOLDEN
+                           "scene.kstub.c' | grep -v '^#' | "
+                           "cc -fpreprocessed -E -P -xc - | sed -E 's/\"([^\"\\\\]|\\\\.)*\"//g' | "
+                           "grep -oE '\\b[a-z][a-z_]*\\b' | sort -u | grep -vxE "
+                           "'(kstub|scene)_.*|.*_t|shade|" KEYWORDS "'"))
             .out;
     assert_contains(words, "\nlaunch\n");
     write_user("user.c", words, GOLDEN "scene.kstub.h", "");
     assert_compiles("user.c");
     write_user("user.kstub.c", words, GOLDEN "scene.kstub.c", "");
     assert_compiles("user.kstub.c");
+}
+
+/* The words that the headers take from C and its library are left out. */
+Test(macros, named_like_any_word_of_the_librarys_headers)
+{
+    const char *words =
+        assert_success(
+            run("printf '#include <kstub/%%s.h>\\n' stub tile vulkan | cc -E" INCLUDE_RUNTIME
+                "-xc - | "
+                "awk '/^# /{ ours = $3 ~ /\\/kstub\\//; next } ours' | "
+                "sed -E 's/\"([^\"\\\\]|\\\\.)*\"//g' | grep -oE '\\b[a-z][a-z0-9_]*\\b' | sort -u "
+                "| "
+                "grep -vxE 'kstub_.*|.*_t|mem(cpy|set)|strcmp|" KEYWORDS "'"))
+            .out;
+    assert_contains(words, "\nwidth\n");
+    write_user("user.c", words, GOLDEN "scene.kstub.h", "");
+    assert_compiles("user.c");
 }

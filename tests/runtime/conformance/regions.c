@@ -216,6 +216,21 @@ static void a_mapping_is_kept_track_of(struct fixture *f)
     OK(kstub_unmap(NULL, part, &f->x));
 }
 
+static void a_range_stays_claimed_while_any_mapping_may_cover_it(struct fixture *f)
+{
+    static float *parts[1024];
+    float *other;
+    for (int i = 0; i < 1024; i++)
+        OK(kstub_map(NULL, &parts[i], &f->x, 0, i == 1023 ? 100 : 1, KSTUB_ACCESS_READ));
+    REFUSED(kstub_map(NULL, &other, &f->y, 0, 1, KSTUB_ACCESS_READ), KSTUB_ERROR_LIMIT,
+            "1024 mappings");
+    for (int i = 0; i < 1023; i++)
+        OK(kstub_unmap(NULL, parts[i], &f->x));
+    REFUSED(kstub_map(NULL, &other, &f->x, 50, 1, KSTUB_ACCESS_WRITE), KSTUB_ERROR_INVALID_ARGUMENT,
+            "are mapped");
+    OK(kstub_unmap(NULL, parts[1023], &f->x));
+}
+
 static void *map_repeatedly(void *memory)
 {
     const kstub_mem_f32 *x = memory;
@@ -246,6 +261,7 @@ const struct conformance_case region_cases[] = {
     CASE(queued_rectangles_follow_their_stream),
     CASE(a_mapping_sees_earlier_work_and_later_work_sees_it),
     CASE(a_mapping_is_kept_track_of),
+    CASE(a_range_stays_claimed_while_any_mapping_may_cover_it),
     CASE(threads_map_one_range_for_reading),
     {NULL, NULL},
 };

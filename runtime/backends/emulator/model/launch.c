@@ -10,11 +10,11 @@ enum {
 /* Declares `entry`, the function's. */
 #define ENTER_FUNCTION(function)                                                                   \
     ENTER(NEEDS_CONTEXT);                                                                          \
-    struct entry *entry = entry_of(function);                                                      \
+    struct function *entry = entry_of(function);                                                   \
     if (!entry)                                                                                    \
     return CUDA_ERROR_INVALID_HANDLE
 
-static struct entry *entry_of(const void *function)
+static struct function *entry_of(const void *function)
 {
     const struct object *object = kstub_model_find(function, FUNCTION);
     return object ? object->data : NULL;
@@ -75,7 +75,7 @@ CUresult DRIVER(cuFuncGetParamInfo)(CUfunction function, size_t index, size_t *o
     return CUDA_SUCCESS;
 }
 
-static int resident_blocks(const struct entry *entry, unsigned threads, size_t shared_bytes)
+static int resident_blocks(const struct function *entry, unsigned threads, size_t shared_bytes)
 {
     return shared_bytes <= (size_t)entry->max_dynamic_shared
                ? (int)(THREADS_PER_MULTIPROCESSOR / threads)
@@ -105,7 +105,7 @@ CUresult DRIVER(cuOccupancyMaxPotentialBlockSize)(int *grid, int *block, CUfunct
 }
 
 /* The function's own size is checked with the grid. */
-static bool suits_cluster(const struct entry *entry, const struct kstub_model_launch *launch)
+static bool suits_cluster(const struct function *entry, const struct kstub_model_launch *launch)
 {
     const unsigned *cluster = launch->cluster;
     if (!(launch->attributes & 1U << CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION))
@@ -119,7 +119,7 @@ static bool suits_cluster(const struct entry *entry, const struct kstub_model_la
            cluster[0] * cluster[1] * cluster[2] <= MOST_CLUSTER_BLOCKS;
 }
 
-static CUresult check_shape(const struct entry *entry, const struct kstub_model_launch *launch)
+static CUresult check_shape(const struct function *entry, const struct kstub_model_launch *launch)
 {
     const unsigned most_grid[] = {MOST_GRID_X, MOST_GRID_YZ, MOST_GRID_YZ};
     const unsigned most_block[] = {MOST_THREADS, MOST_THREADS, MOST_BLOCK_Z};
@@ -152,7 +152,7 @@ static size_t padded(size_t size)
 
 struct kstub_model_launch *kstub_model_copy_launch(const struct kstub_model_launch *launch)
 {
-    const struct entry *entry = launch->entry;
+    const struct function *entry = launch->entry;
     size_t used = padded(sizeof *launch + entry->param_count * sizeof(void *)), size = used;
     for (size_t i = 0; i < entry->param_count; i++)
         size += padded(entry->param_sizes[i]);
@@ -176,7 +176,8 @@ static void run_launch(void *data)
         launch->context->fault = kstub_engine_run(launch);
 }
 
-static CUresult accept(const struct entry *entry, struct kstub_model_launch launch, void **params)
+static CUresult accept(const struct function *entry, struct kstub_model_launch launch,
+                       void **params)
 {
     struct kstub_work_queue *queue = kstub_model_find_queue(launch.stream);
     if (!queue)

@@ -7,33 +7,18 @@ enum {
     MOST_BYTES_FREED_LATE = 256 << 20
 };
 
-struct range {
-    const struct object *object; /* NULL if there is none */
-    CUdeviceptr start;
-    size_t size;
-};
-
-/* The allocation or the variable that a pointer points into. */
-static struct range range_at(CUdeviceptr pointer)
+/* The device's allocation or the variable that a pointer points into, or NULL. */
+static const struct object *range_at(CUdeviceptr pointer)
 {
-    for (const struct object *object = kstub_model_objects; object; object = object->next) {
-        const struct variable *variable = object->data;
-        struct range range = {object, 0, 0};
-        if (object->kind == MEMORY)
-            range = (struct range){object, (uintptr_t)object->data, object->size};
-        else if (object->kind == VARIABLE)
-            range = (struct range){object, (uintptr_t)variable->bytes, variable->size};
-        if (pointer - range.start < range.size)
-            return range;
-    }
-    return (struct range){0};
+    const struct object *object = kstub_model_object_at(pointer);
+    return object && object->kind != HOST_MEMORY ? object : NULL;
 }
 
 void *kstub_model_bytes_at(CUdeviceptr pointer, size_t size)
 {
-    struct range range = range_at(pointer);
-    return range.object && size <= range.size - (pointer - range.start) ? (void *)(uintptr_t)pointer
-                                                                        : NULL;
+    const struct object *range = range_at(pointer);
+    return range && size <= range->size - (pointer - range->start) ? (void *)(uintptr_t)pointer
+                                                                   : NULL;
 }
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): the driver's signature */
@@ -41,19 +26,19 @@ CUresult DRIVER(cuPointerGetAttributes)(unsigned count, CUpointer_attribute *ask
                                         CUdeviceptr pointer)
 {
     ENTER(NEEDS_INIT);
-    struct range range = range_at(pointer);
-    struct object *context = range.object ? range.object->owner : NULL;
+    const struct object *range = range_at(pointer);
+    struct object *context = range ? range->owner : NULL;
     for (unsigned i = 0; i < count; i++) {
         if (asked[i] == CU_POINTER_ATTRIBUTE_CONTEXT)
             *(void **)answers[i] = context && context->kind == MODULE ? context->owner : context;
         else if (asked[i] == CU_POINTER_ATTRIBUTE_MEMORY_TYPE)
-            *(unsigned *)answers[i] = range.object ? CU_MEMORYTYPE_DEVICE : 0;
+            *(unsigned *)answers[i] = range ? CU_MEMORYTYPE_DEVICE : 0;
         else if (asked[i] == CU_POINTER_ATTRIBUTE_IS_MANAGED)
             *(unsigned *)answers[i] = 0;
         else if (asked[i] == CU_POINTER_ATTRIBUTE_RANGE_START_ADDR)
-            *(CUdeviceptr *)answers[i] = range.start;
+            *(CUdeviceptr *)answers[i] = range ? range->start : 0;
         else if (asked[i] == CU_POINTER_ATTRIBUTE_RANGE_SIZE)
-            *(size_t *)answers[i] = range.size;
+            *(size_t *)answers[i] = range ? range->size : 0;
         else
             return CUDA_ERROR_INVALID_VALUE;
     }
@@ -70,10 +55,9 @@ static CUresult allocate(enum kind kind, void **pointer, size_t size)
         posix_memalign(&bytes, MEMORY_ALIGNMENT, size) != 0)
         return CUDA_ERROR_OUT_OF_MEMORY;
     struct object *memory = kstub_model_create(kind, kstub_model_context(), bytes);
-    if (!memory)
+    if (!memory || !kstub_model_place(memory, bytes, size))
         return CUDA_ERROR_OUT_OF_MEMORY;
     memset(bytes, UNSET_BYTE, size);
-    memory->size = size;
     *pointer = bytes;
     return CUDA_SUCCESS;
 }
@@ -108,10 +92,8 @@ static void limit_late_frees(const struct object *memory)
 
 static CUresult release(enum kind kind, uintptr_t pointer, CUresult gate)
 {
-    struct object *memory = kstub_model_objects;
-    while (memory && (memory->kind != kind || (uintptr_t)memory->data != pointer))
-        memory = memory->next;
-    if (!memory)
+    struct object *memory = kstub_model_object_at(pointer);
+    if (!memory || memory->kind != kind || memory->start != pointer)
         return CUDA_ERROR_INVALID_VALUE;
     limit_late_frees(memory);
     return kstub_model_release(memory, kind, gate);

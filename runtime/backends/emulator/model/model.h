@@ -71,23 +71,26 @@ enum kind {
 struct object {
     enum kind kind;
     struct object *owner; /* a function's or a variable's module; the context of anything else */
-    struct object *next;
-    void *data;   /* freed with it, once the work that is queued by then is done */
-    void *engine; /* the engine's, in a context or a module */
+    struct object *next, **link; /* in kstub_model_objects, and what points at it there */
+    void *data;                  /* freed with it, once the work that is queued by then is done */
+    void *engine;                /* the engine's, in a context or a module */
     union {
         struct {
             int device, references; /* a primary context outlives its last reference */
             bool primary;
             CUresult fault; /* once it is set, work is dropped and every call returns it */
         };
-        size_t size;                    /* of memory */
+        struct { /* of memory or a variable, once it has been placed */
+            uintptr_t start;
+            size_t size;
+        };
         struct kstub_work_queue *queue; /* of a stream */
         struct kstub_work_event event;
     };
 };
 
 /* A function's `data`. */
-struct entry {
+struct function {
     const char *symbol;
     const char *name;   /* for the engine's messages; the symbol, unless the engine knows better */
     const void *kernel; /* the engine's */
@@ -108,7 +111,7 @@ struct variable {
 };
 
 struct kstub_model_launch {
-    const struct entry *entry;
+    const struct function *entry;
     unsigned grid[3], block[3], shared_bytes;
     unsigned cluster[3]; /* from an attribute, or zeros */
     uint32_t attributes; /* a bit for each kind that it was given */
@@ -152,6 +155,12 @@ extern struct object *kstub_model_objects;
 struct object *kstub_model_create(enum kind kind, struct object *owner, void *data);
 void kstub_model_destroy(struct object *object);
 
+/* Records where memory or a variable lies. If memory runs out, destroys it and returns false. */
+bool kstub_model_place(struct object *object, const void *start, size_t size);
+
+/* The memory or the variable that holds an address, or NULL. */
+struct object *kstub_model_object_at(uintptr_t address);
+
 /* This thread's current one, or NULL. */
 struct object *kstub_model_context(void);
 
@@ -168,8 +177,8 @@ void *kstub_model_bytes_at(CUdeviceptr pointer, size_t size);
 CUresult kstub_model_release(const void *handle, enum kind kind, CUresult result);
 
 /* A function that has no parameters yet, and room for the sizes of `most_params`. */
-struct entry *kstub_model_add_function(struct object *module, const char *symbol, size_t length,
-                                       size_t most_params);
+struct function *kstub_model_add_function(struct object *module, const char *symbol, size_t length,
+                                          size_t most_params);
 
 /* A variable at `bytes`, which stay the engine's. With NULL, it gets zeros of its own. */
 struct variable *kstub_model_add_variable(struct object *module, const char *symbol, size_t length,

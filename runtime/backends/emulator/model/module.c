@@ -4,10 +4,10 @@
 
 #include <stdio.h>
 
-struct entry *kstub_model_add_function(struct object *module, const char *symbol, size_t length,
-                                       size_t most_params)
+struct function *kstub_model_add_function(struct object *module, const char *symbol, size_t length,
+                                          size_t most_params)
 {
-    struct entry *entry = calloc(1, sizeof *entry + most_params * sizeof(size_t) + length + 1);
+    struct function *entry = calloc(1, sizeof *entry + most_params * sizeof(size_t) + length + 1);
     if (!entry || !kstub_model_create(FUNCTION, module, entry))
         return NULL;
     entry->name = entry->symbol = memcpy(&entry->param_sizes[most_params], symbol, length);
@@ -20,13 +20,14 @@ struct variable *kstub_model_add_variable(struct object *module, const char *sym
 {
     size_t header = sizeof(struct variable) + length + 1;
     struct variable *variable = calloc(1, header + (bytes ? 0 : MEMORY_ALIGNMENT + size));
-    if (!variable || !kstub_model_create(VARIABLE, module, variable))
+    struct object *object = variable ? kstub_model_create(VARIABLE, module, variable) : NULL;
+    if (!object)
         return NULL;
     uintptr_t own = kstub_align_up((uintptr_t)variable + header, MEMORY_ALIGNMENT);
     variable->bytes = bytes ? bytes : (void *)own;
     variable->size = size;
     memcpy(variable->symbol, symbol, length);
-    return variable;
+    return kstub_model_place(object, variable->bytes, size) ? variable : NULL;
 }
 
 const struct variable *kstub_model_find_variable(const struct object *module, const char *symbol)
@@ -45,7 +46,7 @@ static bool is_function_of(const struct object *object, const void *module)
     return object->kind == FUNCTION && object->owner == module;
 }
 
-static void settle_limits(struct entry *entry)
+static void settle_limits(struct function *entry)
 {
     if (entry->max_threads <= 0 || entry->max_threads > MOST_THREADS)
         entry->max_threads = MOST_THREADS;
@@ -120,7 +121,7 @@ CUresult DRIVER(cuModuleGetFunction)(CUfunction *function, CUmodule module, cons
     if (!kstub_model_find(module, MODULE))
         return CUDA_ERROR_INVALID_HANDLE;
     for (struct object *object = kstub_model_objects; object; object = object->next) {
-        const struct entry *entry = object->data;
+        const struct function *entry = object->data;
         if (is_function_of(object, module) && strcmp(entry->symbol, name) == 0) {
             *function = (CUfunction)object;
             return CUDA_SUCCESS;

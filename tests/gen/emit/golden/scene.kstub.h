@@ -243,7 +243,7 @@ typedef struct scene_member_clear {
     uint32_t id; /* 0: no member */
 } scene_member_clear;
 
-/* Finds a member by the name that its own stubs have. */
+/* Finds a member by its kernel's name. */
 static inline kstub_status scene_find_clear(const char *name, scene_member_clear *member)
 {
     static const char *const names[] = {
