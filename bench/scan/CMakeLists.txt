@@ -1,4 +1,4 @@
-if(NOT TARGET kstubgen)
+if(NOT TARGET kstubgen OR NOT KSTUB_INSTALL)
   return()
 endif()
 
@@ -11,8 +11,8 @@ cmake_path(GET libclang PARENT_PATH libraries)
 file(GLOB resource_includes "${libraries}/clang/*/include")
 list(GET resource_includes 0 resource_include)
 add_custom_target(run_bench_scan
-  COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/measure.sh" $<TARGET_FILE:kstubgen> $<TARGET_FILE:bare_parse>
+  COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/measure.sh" "${PROJECT_BINARY_DIR}" $<TARGET_FILE:bare_parse>
           "${resource_include}"
-  DEPENDS kstubgen bare_parse
+  DEPENDS kstubgen kstub-devices bare_parse
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   USES_TERMINAL VERBATIM)

@@ -1,14 +1,16 @@
 #!/usr/bin/env bash
-# usage: measure.sh KSTUBGEN BARE_PARSE RESOURCE_INCLUDE
+# usage: measure.sh BUILD BARE_PARSE RESOURCE_INCLUDE
 #
 # Times `kstubgen gen` beside its peers, from the top of the checkout, and prints a table. Needs GNU
 # time. nvcc's rows need nvcc, and darktable's KSTUB_DARKTABLE_KERNELS.
+# If KSTUB_BASELINE names a git revision, that is built and timed on the CUDA files too.
 set -euo pipefail
 export LC_ALL=C
-kstubgen=$1 bare_parse=$2 resource_include=$3
+# shellcheck source=bench/versions.sh
+source bench/versions.sh
+kstubgen=$scratch/present/bin/kstubgen bare_parse=$2 resource_include=$3
 rounds=11
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+install_versions "$1"
 
 # usage: record NAME COMMAND...    Adds the milliseconds and the peak memory to NAME's lists.
 record() {
@@ -16,7 +18,7 @@ record() {
     shift
     rm -rf "$scratch/out"
     start=${EPOCHREALTIME/./}
-    command time -f %M -a -o "$scratch/$name.kb" "$@" 2>"$scratch/log" ||
+    command time -f %M -a -o "$scratch/$name.kb" "$@" >/dev/null 2>"$scratch/log" ||
         { cat "$scratch/log" >&2 && exit 1; }
     echo $(((${EPOCHREALTIME/./} - start) / 1000)) >>"$scratch/$name.ms"
 }
@@ -38,21 +40,44 @@ row() {
     echo "| $1 | $(median "$2.ms") ms, $(($(median "$2.kb") / 1024)) MB | $3 | $(median "$4.ms") ms | $5 |"
 }
 
-against_nvcc() {
-    local file name round
-    for file in examples/*/*.cu bench/*/*.cu tests/runtime/inputs/*.cu; do
-        name=$(basename "$file")
-        for ((round = 0; round < rounds; round++)); do
-            record_gen "$name" "$file"
-            record "$name.nvcc" nvcc -ptx -arch=sm_75 -Iruntime/include "$file" -o "$scratch/x.ptx"
+# usage: measure_file FILE NAME    The image is made from the unit, so it has the proof.
+measure_file() {
+    local nvcc=(nvcc -ptx -arch=sm_75 -Iruntime/include "-I$(dirname "$1")") round version
+    "$kstubgen" unit "$1" >"$scratch/unit.cu" 2>"$scratch/log"
+    if ! "${nvcc[@]}" "$scratch/unit.cu" -o "$scratch/unit.ptx" 2>"$scratch/log"; then
+        echo "skipped $1: nvcc doesn't compile it for sm_75" >&2
+        return
+    fi
+    names+=("$2")
+    for ((round = 0; round < rounds; round++)); do
+        record "$2.nvcc" "${nvcc[@]}" "$1" -o "$scratch/plain.ptx"
+        for version in "${versions[@]}"; do
+            record "$2.$version" "$scratch/$version/bin/kstubgen" gen --name m -o "$scratch/out" "$1"
         done
-        echo "$(ratio "$name.nvcc" "$name") $name"
+        record_gen "$2.proved" --image "$scratch/unit.ptx" "$1"
+        record "$2.unit" "$kstubgen" unit "$1"
+    done
+}
+
+# usage: median_row WHAT KIND
+median_row() {
+    local name
+    for name in "${names[@]}"; do
+        echo "$(ratio "$name.nvcc" "$name.$2") $name"
     done | sort -g >"$scratch/speedups"
-    local count
-    count=$(wc -l <"$scratch/speedups")
-    read -r _ name < <(sed -n "$(((count + 1) / 2))p" "$scratch/speedups")
-    row "the median of $count CUDA files" "$name" "\`nvcc -ptx\`" "$name.nvcc" \
-        "$(median speedups) times as fast"
+    read -r _ name < <(sed -n "$(((${#names[@]} + 1) / 2))p" "$scratch/speedups")
+    row "$1" "$name.$2" "\`nvcc -ptx\`" "$name.nvcc" "$(median speedups) times as fast"
+}
+
+against_nvcc() {
+    local file names=()
+    for file in examples/*/*.cu bench/*/*.cu tests/runtime/inputs/*.cu; do
+        measure_file "$file" "${file//\//_}"
+    done
+    median_row "the median of ${#names[@]} CUDA files" present
+    median_row "the same with \`--image\`, whose proof it checks" proved
+    median_row "the same, by \`unit\` in place of \`gen\`" unit
+    ((${#versions[@]} == 1)) || median_row "the same, by ${titles[baseline]}" baseline
 }
 
 on_darktable() {

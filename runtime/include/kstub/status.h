@@ -32,7 +32,7 @@ KSTUB_API int kstub_last_driver_error(void);
 /* "KSTUB_ERROR_LIMIT", for instance. */
 KSTUB_API const char *kstub_status_name(kstub_status status);
 
-/* The version of the library that is linked, such as "0.1.0". */
+/* The version of the library that is linked, such as "0.2.0". */
 KSTUB_API const char *kstub_version(void);
 
 /* Returns from the enclosing function with the status of `call`, unless that is KSTUB_OK. */
