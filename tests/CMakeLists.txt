@@ -31,9 +31,10 @@ function(kstub_add_oclgrind_run name target)
     kstub_add_skipped_test(${name} "Oclgrind isn't installed")
     return()
   endif()
-  # Oclgrind preloads itself, ahead of AddressSanitizer, and reports faults without failing.
+  # Oclgrind preloads itself, ahead of AddressSanitizer, deletes an image as another type, and
+  # reports faults without failing.
   kstub_add_test_run(${name} ${KSTUB_OCLGRIND} sh -c
-                     [[ASAN_OPTIONS="$ASAN_OPTIONS:verify_asan_link_order=0" exec "$0" "$@"]]
+                     [[ASAN_OPTIONS="$ASAN_OPTIONS:verify_asan_link_order=0:new_delete_type_mismatch=0" exec "$0" "$@"]]
                      $<TARGET_FILE:${target}> --jobs 1)
   set_tests_properties(${name} PROPERTIES
                        FAIL_REGULAR_EXPRESSION "Invalid (read|write);OCLGRIND FATAL")

@@ -137,6 +137,7 @@ static void check_that_launches_allocate_nothing(void)
 {
     probe_module *module;
     struct pair first = {0}, second = {0};
+    CHECK(kstub_validate_enable(device, false));
     install_hooks(count_allocation, ignore_release);
     CHECK(probe_load(device, NULL, &module));
     require(atomic_exchange(&allocations, 0) > 0, "the hook sees a load allocate");

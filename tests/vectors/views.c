@@ -111,7 +111,7 @@ Test(views, take_empty_memory_but_not_what_is_freed_or_borrowed)
 {
     const kstub_status invalid = KSTUB_ERROR_INVALID_ARGUMENT;
     const kstub_mem_f32x4 *view;
-    kstub_mem_f32 empty, *none = NULL;
+    kstub_mem_f32 empty;
     open_device("cuda");
     assert_ok(kstub_alloc(device, &empty, 0));
     assert_ok(kstub_view(&view, &empty));
@@ -119,6 +119,6 @@ Test(views, take_empty_memory_but_not_what_is_freed_or_borrowed)
     assert_fails(kstub_view(&view, &empty), invalid, "the memory");
     assert_fails(kstub_view(&view, kstub_borrow(kstub_mem_f32, 256ULL)), invalid,
                  "borrowed memory has no size");
-    assert_fails(kstub_view(&view, none), invalid, "'memory' is NULL");
+    assert_fails(kstub_mem_view((void *)&view, NULL, 16, 16), invalid, "'memory' is NULL");
     close_device();
 }
