@@ -1,0 +1,4 @@
+#ifndef LINE_H
+#define LINE_H
+typedef struct { float start, slope; } Line;
+#endif
