@@ -168,6 +168,8 @@ json_t *steps_view(const struct emitter *emitter, const struct kernel *kernel,
 
 json_t *extents_view(const struct emitter *emitter, const struct kernel *kernel)
 {
+    if (!kernel->extents.count && !kernel->alignments.count)
+        return json_null();
     string_list values = {0}, fields = {0};
     size_t slot = 0;
     FOR_EACH (struct param, param, kernel->params) {

@@ -13,4 +13,10 @@ static inline uint64_t kstub_align_up(uint64_t size, uint64_t align)
     return (size + align - 1) / align * align;
 }
 
+/* For a tree whose keys are the pointers themselves. */
+static inline int kstub_compare_pointers(const void *a, const void *b)
+{
+    return ((uintptr_t)a > (uintptr_t)b) - ((uintptr_t)a < (uintptr_t)b);
+}
+
 #endif

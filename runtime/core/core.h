@@ -114,6 +114,12 @@ static inline kstub_status kstub_access_check(kstub_access access)
                : kstub_refuse("%d is no kstub_access", (int)access);
 }
 
+/* Whether the device's memory handles are addresses, and not objects of the driver's. */
+static inline bool kstub_has_addresses(const kstub_device *device)
+{
+    return !device->backend->create_view;
+}
+
 /* How many bytes two ranges have in common. */
 uint64_t kstub_overlap(struct kstub_location a, uint64_t a_size, struct kstub_location b,
                        uint64_t b_size);

@@ -122,13 +122,12 @@ kstub_status kstub_launch_check_alignment(const kstub_module *module, uint32_t k
 {
     const kstub_kernel_row *row = module->kernels[kernel].row;
     const char *name = row->params[param].name;
-    bool handles_are_addresses = !module->device->backend->create_view;
     if (fault != KSTUB_FAULT_NONE)
         kstub_set_error(0, "aligned(%s, %s) %s", name, text, fault_texts[fault]);
     else if (bytes < 1 || (bytes & (bytes - 1)))
         kstub_set_error(0, "aligned(%s, %s) is %" PRId64 ", and must be a power of two", name, text,
                         bytes);
-    else if (handles_are_addresses && native % (uint64_t)bytes)
+    else if (kstub_has_addresses(module->device) && native % (uint64_t)bytes)
         kstub_set_error(0,
                         "argument '%s' starts %" PRIu64 " bytes past a multiple of %" PRId64
                         ", which aligned(%s, %s) forbids",

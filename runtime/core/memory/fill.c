@@ -12,7 +12,7 @@ static kstub_status repeat(const struct kstub_queue *queue, uint64_t to, const v
     const struct kstub_backend_table *backend = queue->device->backend;
     for (size_t period = 4; period > 0; period /= 2)
         if (repeats_every(period, value, element_size) &&
-            (backend->create_view || to % period == 0))
+            (!kstub_has_addresses(queue->device) || to % period == 0))
             return backend->fill(queue, to, value, period, size);
 
     /* No driver repeats a value of any size, so write one, and keep doubling what is there. */

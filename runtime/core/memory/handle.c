@@ -213,7 +213,7 @@ kstub_status kstub_mem_slice(kstub_mem *part, const kstub_mem *memory, int64_t f
         return hand_out(part, handle_of(device, 0, 0, 0), NULL);
     uint64_t native = start.native + start.offset;
     KSTUB_TRY(KSTUB_CALL_OPTIONAL(device, create_view, device, start, size, &native));
-    uint64_t flags = memory->reserved[FLAGS] | (device->backend->create_view ? IS_VIEW : 0);
+    uint64_t flags = memory->reserved[FLAGS] | (kstub_has_addresses(device) ? 0 : IS_VIEW);
     return hand_out(part, handle_of(device, native, size, flags), allocation_of(memory));
 }
 

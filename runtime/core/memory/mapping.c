@@ -114,7 +114,34 @@ static kstub_status close_mapping(const struct kstub_queue *queue, struct kstub_
     return status;
 }
 
-/* The range is claimed before it is opened, so that another thread can't map it meanwhile. */
+/* A range is claimed before it is opened, so that another thread can't map it meanwhile. */
+static kstub_status claim(struct kstub_mapping *mapping)
+{
+    pthread_mutex_lock(&lock);
+    kstub_status status =
+        check_locked(mapping->device, mapping->start, mapping->size, mapping->access, "the memory");
+    if (status == KSTUB_OK) {
+        mapping->next = mappings;
+        mappings = mapping;
+    }
+    pthread_mutex_unlock(&lock);
+    return status;
+}
+
+/* A failure gives the claim up. */
+static kstub_status open_claimed(const struct kstub_queue *queue, struct kstub_mapping *mapping,
+                                 void **pointer)
+{
+    kstub_status status = open_mapping(queue, mapping, pointer);
+    pthread_mutex_lock(&lock);
+    if (status == KSTUB_OK)
+        mapping->pointer = *pointer;
+    else
+        take_off_list(mapping);
+    pthread_mutex_unlock(&lock);
+    return status;
+}
+
 static kstub_status add_mapping(const struct kstub_queue *queue, struct kstub_mapping wanted,
                                 void **pointer)
 {
@@ -126,21 +153,9 @@ static kstub_status add_mapping(const struct kstub_queue *queue, struct kstub_ma
     if (!mapping)
         return kstub_fail_no_memory();
     *mapping = wanted;
-    pthread_mutex_lock(&lock);
-    kstub_status status =
-        check_locked(wanted.device, wanted.start, wanted.size, wanted.access, "the memory");
-    if (status == KSTUB_OK) {
-        mapping->next = mappings;
-        mappings = mapping;
-        pthread_mutex_unlock(&lock);
-        status = open_mapping(queue, mapping, pointer);
-        pthread_mutex_lock(&lock);
-        if (status == KSTUB_OK)
-            mapping->pointer = *pointer;
-        else
-            take_off_list(mapping);
-    }
-    pthread_mutex_unlock(&lock);
+    kstub_status status = claim(mapping);
+    if (status == KSTUB_OK)
+        status = open_claimed(queue, mapping, pointer);
     if (status != KSTUB_OK)
         free(mapping);
     return status;

@@ -142,7 +142,7 @@ static kstub_status locate(kstub_device *device, const struct placed *side,
 static kstub_status separate(kstub_device *device, struct kstub_rows *rows, const struct placed *to,
                              const struct placed *from)
 {
-    if (!device->backend->create_view)
+    if (kstub_has_addresses(device))
         return check_apart(rows, rows->to.native + rows->to.offset,
                            rows->from.native + rows->from.offset);
     struct kstub_location target, source;

@@ -20,7 +20,7 @@ static kstub_status check(const kstub_mem *memory, size_t element_size, size_t a
                             "because %" PRIu64 " would be left over",
                             memory->bytes, element_size, memory->bytes % element_size);
     struct kstub_memory_facts facts = kstub_facts_of_address(memory->native);
-    if (device->backend->create_view && memory->native)
+    if (!kstub_has_addresses(device) && memory->native)
         KSTUB_TRY(kstub_mem_inspect(device, memory->native, &facts));
     if (facts.address % align != 0)
         return kstub_refuse("the memory starts %" PRIu64 " bytes past a multiple of %zu, to which "

@@ -47,7 +47,7 @@ static kstub_status check_memory(kstub_device *device, struct argument *argument
     uint64_t serial = memory ? kstub_mem_serial(memory) : 0;
     KSTUB_TRY(kstub_serial_check(device, serial, argument->what));
     /* The driver has nothing to add about an address of the library's own. */
-    if (!native || (serial && !device->backend->create_view))
+    if (!native || (serial && kstub_has_addresses(device)))
         *facts = kstub_facts_of_address(native);
     else
         KSTUB_TRY(inspect(device, argument, native));
@@ -75,7 +75,7 @@ static kstub_status check_memory(kstub_device *device, struct argument *argument
     else if (memory && memory->bytes != KSTUB_UNKNOWN_BYTES)
         argument->used = memory->bytes;
     else /* one allocation may hold many of the caller's arrays, but a cl_mem is one array */
-        argument->used = device->backend->create_view ? held : 1;
+        argument->used = kstub_has_addresses(device) ? 1 : held;
     return kstub_mappings_check(device, facts->start, argument->used, param->access,
                                 argument->what);
 }

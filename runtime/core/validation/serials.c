@@ -1,4 +1,5 @@
 /* The serial numbers of the handles that are live, in the whole process. */
+#include "arithmetic.h"
 #include "validation.h"
 
 #include <search.h>
@@ -6,11 +7,6 @@
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static void *live; /* a tree whose keys are the numbers themselves */
 static uint64_t latest;
-
-static int compare(const void *a, const void *b)
-{
-    return ((uintptr_t)a > (uintptr_t)b) - ((uintptr_t)a < (uintptr_t)b);
-}
 
 static const void *key_of(uint64_t serial)
 {
@@ -21,7 +17,7 @@ kstub_status kstub_serial_issue(uint64_t *serial)
 {
     pthread_mutex_lock(&lock);
     *serial = ++latest;
-    bool added = tsearch(key_of(*serial), &live, compare) != NULL;
+    bool added = tsearch(key_of(*serial), &live, kstub_compare_pointers) != NULL;
     pthread_mutex_unlock(&lock);
     return added ? KSTUB_OK : kstub_fail_no_memory();
 }
@@ -29,7 +25,7 @@ kstub_status kstub_serial_issue(uint64_t *serial)
 bool kstub_serial_retire(uint64_t serial)
 {
     pthread_mutex_lock(&lock);
-    bool was_live = tdelete(key_of(serial), &live, compare) != NULL;
+    bool was_live = tdelete(key_of(serial), &live, kstub_compare_pointers) != NULL;
     pthread_mutex_unlock(&lock);
     return was_live;
 }
@@ -44,7 +40,7 @@ kstub_status kstub_serial_check(const kstub_device *device, uint64_t serial, con
     if (serial == 0 || !kstub_is_validating(device))
         return KSTUB_OK;
     pthread_mutex_lock(&lock);
-    bool is_live = tfind(key_of(serial), &live, compare) != NULL;
+    bool is_live = tfind(key_of(serial), &live, kstub_compare_pointers) != NULL;
     pthread_mutex_unlock(&lock);
     return is_live ? KSTUB_OK : kstub_refuse_freed(what);
 }

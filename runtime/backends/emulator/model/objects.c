@@ -1,16 +1,12 @@
 /* The objects that are live: a list of them all, and trees that find one by its handle or by an
  * address within it. */
+#include "core/arithmetic.h"
 #include "model.h"
 
 #include <search.h>
 
 struct object *kstub_model_objects;
 static void *by_handle, *by_address;
-
-static int compare_handles(const void *a, const void *b)
-{
-    return ((uintptr_t)a > (uintptr_t)b) - ((uintptr_t)a < (uintptr_t)b);
-}
 
 /* Ranges that overlap are equal. */
 static int compare_ranges(const void *left, const void *right)
@@ -47,7 +43,7 @@ struct object *kstub_model_object_at(uintptr_t address)
 struct object *kstub_model_create(enum kind kind, struct object *owner, void *data)
 {
     struct object *object = calloc(1, sizeof *object);
-    if (!object || !tsearch(object, &by_handle, compare_handles)) {
+    if (!object || !tsearch(object, &by_handle, kstub_compare_pointers)) {
         free(object);
         free(data);
         return NULL;
@@ -67,7 +63,7 @@ void kstub_model_destroy(struct object *object)
     *object->link = object->next;
     if (object->next)
         object->next->link = object->link;
-    tdelete(object, &by_handle, compare_handles);
+    tdelete(object, &by_handle, kstub_compare_pointers);
     if (is_placed(object) && kstub_model_object_at(object->start) == object)
         tdelete(object, &by_address, compare_ranges);
     if (object->kind == CONTEXT)
@@ -83,7 +79,7 @@ void kstub_model_destroy(struct object *object)
 
 struct object *kstub_model_find(const void *handle, enum kind kind)
 {
-    struct object *const *found = tfind(handle, &by_handle, compare_handles);
+    struct object *const *found = tfind(handle, &by_handle, kstub_compare_pointers);
     struct object *object = found ? *found : NULL;
     if (!object || object->kind != kind)
         return NULL;
