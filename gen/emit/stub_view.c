@@ -7,9 +7,8 @@
 #include <string.h>
 
 /* The names that the templates give a stub's own parameters and variables. */
-static const char *const own_names[] = {"module", "member",       "stream",      "shape",
-                                        "launch", "args",         "layout",      "cluster",
-                                        "lent",   "shared_sizes", "shared_bytes"};
+static const char *const own_names[] = {"module", "member", "stream", "shape",
+                                        "launch", "args",   "layout", "cluster"};
 
 static string_list stub_param_names(const struct emitter *emitter, const param_list *params)
 {
@@ -25,15 +24,29 @@ static string_list stub_param_names(const struct emitter *emitter, const param_l
     return names;
 }
 
+/* Adds the name of one of a launch stub's variables, under `key`. It gives way to the parameters,
+ * whose names are also those of the members of `values`. */
+static const char *add_variable(json_t *view, const struct emitter *emitter,
+                                const string_list *names, const char *key, const char *name)
+{
+    while (strings_have(names, name)) {
+        name = string_format("%s_", name);
+        view_use_name(emitter, name);
+    }
+    view_set_string(view, key, name);
+    return name;
+}
+
 /* What a launch stub gives the driver, and its test of the handles among them. */
-static void add_addresses(json_t *view, const param_list *params, const string_list *names)
+static void add_addresses(json_t *view, const param_list *params, const string_list *names,
+                          const char *spares)
 {
     string_list addresses = {0}, tests = {0};
     size_t lent = 0;
     FOR_EACH (struct param, param, *params) {
         const char *name = names->items[param->index];
         if (param->kind == PARAM_MEMORY) {
-            LIST_ADD(addresses, string_format("kstub_lend(%s, &lent[%zu])", name, lent++));
+            LIST_ADD(addresses, string_format("kstub_lend(%s, &%s[%zu])", name, spares, lent++));
             LIST_ADD(tests, string_format("kstub_fits(module, %s)", name));
         } else if (param->kind != PARAM_SHARED) {
             LIST_ADD(addresses, string_format("&%s", name));
@@ -97,7 +110,9 @@ static json_t *signature_view(const struct emitter *emitter, const char *name,
     view_set_string(view, "pack_params", c_list(&packed));
     view_set_string(view, "launch_params", c_list(&launched));
     view_set_flag(view, "is_bare", false);
-    add_addresses(view, params, names);
+    add_variable(view, emitter, names, "sizes", "shared_sizes");
+    add_variable(view, emitter, names, "total", "shared_bytes");
+    add_addresses(view, params, names, add_variable(view, emitter, names, "lent", "lent"));
     view_set_string(view, "members", value_members(emitter->module, params, names));
     view_set_string(view, "layout", c_list(&layout));
     view_set_flag(view, "has_values", values > 0);

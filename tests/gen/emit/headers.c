@@ -34,6 +34,17 @@ Test(headers, a_familys_members_can_go_without_stubs_of_their_own)
     assert_contains(kstubgen("check --manifest m.kstub.json user.c").err, "of the family 'f'");
 }
 
+Test(headers, a_parameter_keeps_a_name_that_the_launch_stub_also_uses)
+{
+    write_file("k.cl", "kernel void k(int lent, int lent_, int shared_bytes, int shared_sizes,\n"
+                       "              global int *p, local int *tile) {}\n");
+    assert_success(kstubgen("gen --name m -o . k.cl"));
+    write_file("user.c",
+               "#define lent__ 1\n#include \"m.kstub.h\"\nint use(m_args_k *a)\n"
+               "{ return a->values.lent + a->values.shared_bytes + a->values.shared_sizes; }\n");
+    assert_compiles("user.c");
+}
+
 Test(headers, spell_opencls_long_with_its_width)
 {
     write_file("k.cl", "kernel void k(long offset, ulong step) {}\n");
